@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.20)
+
+file(STRINGS include/nqsat/nqsat.h version_line REGEX "define NQSAT_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(nq-sat VERSION ${version} DESCRIPTION "N-Queens through SAT" LANGUAGES C)
+
+if(PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  option(BUILD_TESTING "Build the tests, which need cmocka" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(CompilerSettings)
+find_package(PicoSAT REQUIRED)
+find_package(Threads REQUIRED)
+
+# The folders are the layers of docs/architecture.md; a new file in one needs no line here.
+function(sources_of out)
+  list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+  file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  set(${out} ${files} PARENT_SCOPE)
+endfunction()
+
+sources_of(library_sources
+  encodings src/api src/base src/board src/cnf src/fast src/reference src/sat src/solve)
+add_library(nqsat STATIC ${library_sources})
+add_library(nqsat::nqsat ALIAS nqsat)
+target_include_directories(nqsat PUBLIC include)
+target_link_libraries(nqsat PRIVATE $<BUILD_INTERFACE:nq_settings> PicoSAT::PicoSAT Threads::Threads)
+
+if(BUILD_TESTING AND PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

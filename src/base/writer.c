@@ -1,0 +1,60 @@
+#include "base/writer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void nq_writer_init(nq_writer *writer, nqsat_write_fn *write, void *user) {
+    writer->write = write;
+    writer->user = user;
+    writer->failed = false;
+    writer->used = 0;
+}
+
+bool nq_writer_flush(nq_writer *writer) {
+    if (writer->used > 0 && !writer->failed)
+        writer->failed = !writer->write(writer->bytes, writer->used, writer->user);
+    writer->used = 0;
+    return !writer->failed;
+}
+
+void nq_write_bytes(nq_writer *writer, const char *bytes, size_t size) {
+    while (size > 0) {
+        const size_t piece = size < NQ_WRITER_CAPACITY ? size : NQ_WRITER_CAPACITY;
+        memcpy(nq_writer_reserve(writer, piece), bytes, piece);
+        writer->used += piece;
+        bytes += piece;
+        size -= piece;
+    }
+}
+
+void nq_write_text(nq_writer *writer, const char *text) {
+    nq_write_bytes(writer, text, strlen(text));
+}
+
+void nq_write_integer(nq_writer *writer, int value) {
+    char *at = nq_writer_reserve(writer, NQ_MAX_INTEGER_LENGTH);
+    nq_writer_commit(writer, nq_put_integer(at, value));
+}
+
+void nq_write_format(nq_writer *writer, const char *format, ...) {
+    enum { ROOM = 4096 };
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(nq_writer_reserve(writer, ROOM), ROOM, format, arguments);
+    va_end(arguments);
+    if (length < 0 || length >= ROOM) {
+        writer->failed = true;
+    } else {
+        writer->used += (size_t)length;
+    }
+}
+
+char *nq_put_integer(char *at, int value) {
+    if (value < 0) *at++ = '-';
+    uint32_t rest = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
+    char *end = at + 1;
+    for (uint64_t power = 10; power <= rest; power *= 10) end++;
+    for (char *digit = end; digit > at; rest /= 10) *--digit = (char)('0' + rest % 10);
+    return end;
+}

@@ -1,0 +1,24 @@
+/* Boards of one size kept compactly, to be sorted and looked up. */
+#ifndef NQ_BOARD_BOARD_LIST_H
+#define NQ_BOARD_BOARD_LIST_H
+
+#include "base/memory.h"
+
+/* `{.n = n, .budget = budget}` is the empty list. */
+typedef struct {
+    int n;
+    nq_budget *budget;
+    size_t count, capacity;
+    uint8_t *bytes;
+} nq_board_list;
+
+/* Every row must hold a queen. Returns false when memory ran out. */
+bool nq_board_list_add(nq_board_list *list, const int *columns);
+void nq_board_list_get(const nq_board_list *list, size_t index, int *columns);
+
+/* Into lexicographic order, in place. */
+void nq_board_list_sort(nq_board_list *list);
+
+void nq_board_list_free(nq_board_list *list);
+
+#endif

@@ -1,0 +1,72 @@
+#include "board/problem.h"
+
+#include <stdlib.h>
+
+nqsat_status nqsat_problem_new(int n, nqsat_problem **out, nqsat_error *error) {
+    *out = NULL;
+    if (n < 1 || n > NQSAT_MAX_N) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "the board size must be from 1 to %d, not %d",
+                       NQSAT_MAX_N, n);
+    }
+    nqsat_problem *problem = malloc(sizeof *problem);
+    if (!problem) return NQ_OUT_OF_MEMORY(error);
+    *problem = (nqsat_problem){.n = n, .queens = {.n = n}, .blocks = {.n = n}};
+    *out = problem;
+    return NQSAT_OK;
+}
+
+void nqsat_problem_free(nqsat_problem *problem) {
+    if (!problem) return;
+    nq_square_set_free(&problem->queens);
+    nq_square_set_free(&problem->blocks);
+    free(problem);
+}
+
+int nqsat_problem_size(const nqsat_problem *problem) {
+    return problem->n;
+}
+
+const char *nq_rules_name(size_t index) {
+    static const char *const names[] = {"classic", "torus", "super"};
+    return index < NQ_LENGTH(names) ? names[index] : NULL;
+}
+
+nqsat_status nqsat_problem_set_rules(nqsat_problem *problem, nqsat_rules rules,
+                                     nqsat_error *error) {
+    if (!nq_rules_name((size_t)rules))
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "%d is not one of nqsat_rules", (int)rules);
+    problem->rules = rules;
+    return NQSAT_OK;
+}
+
+static nqsat_status add_square(nq_square_set *set, nq_square square, const char *what,
+                               nqsat_error *error) {
+    if (!nq_square_on_board(set->n, square)) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "the %s at (%d,%d) is off the board: rows and columns count from 0 to %d",
+                       what, square.row, square.column, set->n - 1);
+    }
+    return nq_square_set_add(set, square) ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
+}
+
+nqsat_status nqsat_problem_add_queen(nqsat_problem *problem, int row, int column,
+                                     nqsat_error *error) {
+    return add_square(&problem->queens, (nq_square){row, column}, "queen", error);
+}
+
+nqsat_status nqsat_problem_add_block(nqsat_problem *problem, int row, int column,
+                                     nqsat_error *error) {
+    return add_square(&problem->blocks, (nq_square){row, column}, "block", error);
+}
+
+nq_text nq_board_text(const int *columns, int n) {
+    nq_text text = {""};
+    for (int row = 0; row < n; row++) nq_text_append(&text, row ? " %d" : "%d", columns[row]);
+    return text;
+}
+
+int nq_board_compare(const int *a, const int *b, int n) {
+    for (int row = 0; row < n; row++)
+        if (a[row] != b[row]) return a[row] < b[row] ? -1 : 1;
+    return 0;
+}

@@ -1,0 +1,28 @@
+/* A problem as the user gave it. It is data: which squares attack each other is not known here. */
+#ifndef NQ_BOARD_PROBLEM_H
+#define NQ_BOARD_PROBLEM_H
+
+#include "base/text.h"
+#include "board/square.h"
+
+/* The entry of `columns` for a row without a queen. */
+enum { NQ_NO_QUEEN = -1 };
+
+/* The given queens may attack each other, share a row or stand on a blocked square. */
+struct nqsat_problem {
+    int n;
+    nqsat_rules rules;
+    nq_square_set queens;
+    nq_square_set blocks;
+};
+
+/* The names of the rule sets, in the order of nqsat_rules, then NULL. */
+const char *nq_rules_name(size_t index);
+
+/* A board for a message, as its columns: "1 3 0 2". */
+nq_text nq_board_text(const int *columns, int n);
+
+/* Lexicographic order, as strcmp gives it. */
+int nq_board_compare(const int *a, const int *b, int n);
+
+#endif

@@ -1,0 +1,55 @@
+/* Where an encoder's clauses go: a solver, a file, memory, or nowhere but a count. One encoder
+ * serves them all, so a header cannot drift from its clauses. */
+#ifndef NQ_CNF_SINK_H
+#define NQ_CNF_SINK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t variables, clauses, literals;
+} nq_cnf_size;
+
+typedef struct nq_sink nq_sink;
+typedef void nq_constraint_fn(nq_sink *sink, const int *literals, size_t size);
+
+/* The first member of each kind of sink. All zeros only counts. */
+struct nq_sink {
+    nq_constraint_fn *clause;
+    nq_constraint_fn *at_most_one; /* only where the receiver has that constraint built in */
+    nq_cnf_size size;
+    bool stopped; /* set by the receiver: the encoder should return soon */
+};
+
+/* A variable that no clause has used. */
+static inline int nq_sink_fresh(nq_sink *sink) {
+    return (int)++sink->size.variables;
+}
+
+static inline void nq_sink_clause(nq_sink *sink, const int *literals, size_t size) {
+    sink->size.clauses++;
+    sink->size.literals += size;
+    if (sink->clause) sink->clause(sink, literals, size);
+}
+
+static inline void nq_sink_unit(nq_sink *sink, int a) {
+    nq_sink_clause(sink, (const int[]){a}, 1);
+}
+
+static inline void nq_sink_binary(nq_sink *sink, int a, int b) {
+    nq_sink_clause(sink, (const int[]){a, b}, 2);
+}
+
+static inline void nq_sink_ternary(nq_sink *sink, int a, int b, int c) {
+    nq_sink_clause(sink, (const int[]){a, b, c}, 3);
+}
+
+/* For a sink whose `at_most_one` is set. It counts as one clause. */
+static inline void nq_sink_at_most_one(nq_sink *sink, const int *literals, size_t size) {
+    sink->size.clauses++;
+    sink->size.literals += size;
+    sink->at_most_one(sink, literals, size);
+}
+
+#endif

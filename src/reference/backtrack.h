@@ -1,0 +1,24 @@
+/* The reference solver: plain row-by-row backtracking in O(n) space. It is the yardstick for the
+ * other engines, so it stays simple enough to be right by inspection. */
+#ifndef NQ_REFERENCE_BACKTRACK_H
+#define NQ_REFERENCE_BACKTRACK_H
+
+#include "base/deadline.h"
+#include "board/problem.h"
+
+#define NQ_UNLIMITED_NODES UINT64_MAX
+
+typedef struct {
+    const nqsat_problem *problem;
+    nqsat_solution_fn *on_solution; /* gets the solutions in lexicographic order */
+    void *user;
+    uint64_t node_budget; /* a node is a square that was tried */
+    const nq_deadline *deadline;
+    uint64_t nodes; /* counted by the search */
+} nq_backtracking;
+
+/* Returns true if the whole tree was searched, and false if the callback, the budget or the
+ * deadline ended the search first. */
+bool nq_backtrack(nq_backtracking *search);
+
+#endif

@@ -1,0 +1,39 @@
+/* The rules of the puzzle as plain tests on coordinates. The encoder and the fast engine state
+ * them again in their own ways and share nothing with this, so that each checks the others. */
+#ifndef NQ_REFERENCE_RULES_H
+#define NQ_REFERENCE_RULES_H
+
+#include "board/problem.h"
+
+#include <stdlib.h>
+
+typedef enum {
+    NQ_NO_ATTACK,
+    NQ_SAME_ROW,
+    NQ_SAME_COLUMN,
+    NQ_SAME_DIAGONAL,
+    NQ_SAME_WRAPPED_DIAGONAL,
+    NQ_KNIGHTS_MOVE
+} nq_attack;
+
+/* How queens on two different squares attack each other. */
+static inline nq_attack nq_attack_between(const nqsat_problem *problem, nq_square a, nq_square b) {
+    const int rows_apart = abs(a.row - b.row);
+    const int columns_apart = abs(a.column - b.column);
+    if (rows_apart == 0) return NQ_SAME_ROW;
+    if (columns_apart == 0) return NQ_SAME_COLUMN;
+    if (rows_apart == columns_apart) return NQ_SAME_DIAGONAL;
+    if (problem->rules == NQSAT_RULES_TORUS && rows_apart + columns_apart == problem->n)
+        return NQ_SAME_WRAPPED_DIAGONAL;
+    if (problem->rules == NQSAT_RULES_SUPER && rows_apart * columns_apart == 2)
+        return NQ_KNIGHTS_MOVE;
+    return NQ_NO_ATTACK;
+}
+
+/* Whether `columns`, which may hold any ints, is a solution. If not, `reason` says why. */
+bool nq_is_solution(const nqsat_problem *problem, const int *columns, nq_text *reason);
+
+/* Whether the given queens already break a rule. If so, `reason` names them. */
+bool nq_givens_clash(const nqsat_problem *problem, nq_text *reason);
+
+#endif
