@@ -15,6 +15,8 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(CompilerSettings)
 find_package(PicoSAT REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(LibLZMA REQUIRED)
 
 # The folders are the layers of docs/architecture.md; a new file in one needs no line here.
 function(sources_of out)
@@ -28,7 +30,14 @@ sources_of(library_sources
 add_library(nqsat STATIC ${library_sources})
 add_library(nqsat::nqsat ALIAS nqsat)
 target_include_directories(nqsat PUBLIC include)
-target_link_libraries(nqsat PRIVATE $<BUILD_INTERFACE:nq_settings> PicoSAT::PicoSAT Threads::Threads)
+target_link_libraries(nqsat PRIVATE
+  $<BUILD_INTERFACE:nq_settings> PicoSAT::PicoSAT Threads::Threads ZLIB::ZLIB LibLZMA::LibLZMA m)
+
+# The program but for main, so that tests can call its parts.
+sources_of(program_sources src/check src/cli src/external src/proof src/render src/validate)
+list(FILTER program_sources EXCLUDE REGEX "/main\\.c$")
+add_library(nq_program STATIC ${program_sources})
+target_link_libraries(nq_program PUBLIC nqsat nq_settings Threads::Threads m ${CMAKE_DL_LIBS})
 
 if(BUILD_TESTING AND PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   enable_testing()

@@ -7,7 +7,7 @@ endif()
 sources_of(support_sources support)
 add_library(nq_test_support STATIC ${support_sources})
 target_include_directories(nq_test_support PUBLIC . ${CMOCKA_INCLUDE_DIR})
-target_link_libraries(nq_test_support PUBLIC nqsat nq_settings Threads::Threads ${CMOCKA_LIBRARY})
+target_link_libraries(nq_test_support PUBLIC nq_program ${CMOCKA_LIBRARY})
 target_compile_definitions(nq_test_support PUBLIC
   NQ_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NQ_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
@@ -28,4 +28,11 @@ foreach(source ${test_sources})
   endif()
   set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 900 SKIP_RETURN_CODE 77)
   include(${folder}/${target}.cmake OPTIONAL)
+endforeach()
+
+# A folder with a CMakeLists.txt of its own builds programs that the tests use.
+file(GLOB helper_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${helper_lists})
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
 endforeach()

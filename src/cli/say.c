@@ -1,0 +1,13 @@
+#include "cli/say.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void nq_say(const char *format, ...) {
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "nq-sat: %s\n", line);
+}

@@ -1,0 +1,34 @@
+/* A formula in memory. */
+#ifndef NQ_CNF_FORMULA_H
+#define NQ_CNF_FORMULA_H
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "cnf/sink.h"
+
+/* Clauses come in through `sink`, whose size is the formula's. When memory runs out, the sink is
+ * stopped and the formula is good only for freeing. */
+typedef struct {
+    nq_sink sink;
+    nq_budget *budget;
+    int *literals; /* the clauses in a row, each closed by 0 */
+    size_t used, capacity;
+} nq_formula;
+
+nq_formula nq_empty_formula(nq_budget *budget);
+void nq_formula_free(nq_formula *formula);
+
+/* The number of literals before the closing 0. */
+static inline size_t nq_clause_size(const int *clause) {
+    size_t size = 0;
+    while (clause[size]) size++;
+    return size;
+}
+
+/* Passes the clauses on, and raises the sink's number of variables to the formula's. */
+void nq_formula_replay(const nq_formula *formula, nq_sink *sink);
+
+/* The same, with clauses and literals in random order. Returns false when memory ran out. */
+bool nq_formula_replay_shuffled(nq_formula *formula, nq_random *random, nq_sink *sink);
+
+#endif
