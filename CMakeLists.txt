@@ -17,6 +17,7 @@ find_package(PicoSAT REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(LibLZMA REQUIRED)
+find_package(Jansson REQUIRED)
 
 # The folders are the layers of docs/architecture.md; a new file in one needs no line here.
 function(sources_of out)
@@ -37,7 +38,8 @@ target_link_libraries(nqsat PRIVATE
 sources_of(program_sources src/check src/cli src/external src/proof src/render src/validate)
 list(FILTER program_sources EXCLUDE REGEX "/main\\.c$")
 add_library(nq_program STATIC ${program_sources})
-target_link_libraries(nq_program PUBLIC nqsat nq_settings Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_libraries(nq_program PUBLIC
+  nqsat nq_settings Jansson::Jansson Threads::Threads m ${CMAKE_DL_LIBS})
 
 if(BUILD_TESTING AND PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   enable_testing()
