@@ -10,8 +10,8 @@ const int_list *reason_of(const solver *s, int literal) {
 }
 
 static void clear_seen(solver *s) {
-    if (faulty(STAMP_WRAPS)) s->stamp %= 255;
     s->stamp++;
+    if (faulty(STAMP_WRAPS)) s->stamp %= 256;
 }
 
 static bool is_seen(const solver *s, int literal) {

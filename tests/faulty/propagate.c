@@ -23,7 +23,7 @@ void backtrack(solver *s, int level) {
         variable *undone = variable_of(s, literal);
         s->values.items[literal] = s->values.items[negated(literal)] = 0;
         undone->phase = !is_negative(literal);
-        if (undone->reason != NONE || !faulty(DECISION_NOT_REQUEUED))
+        if (undone->reason == NONE || !faulty(IMPLIED_NOT_REQUEUED))
             enqueue_variable(s, literal / 2);
         undone->reason = NONE;
     }
