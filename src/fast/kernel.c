@@ -1,0 +1,24 @@
+#include "fast/kernel_task.h"
+#include "fast/processor.h"
+
+const char *nq_kernel_name(size_t index) {
+    static const char *const names[NQ_KERNEL_COUNT] = {"scalar", "avx2", "avx512"};
+    return index < NQ_KERNEL_COUNT ? names[index] : NULL;
+}
+
+nq_kernel_fn *nq_kernel_function(nq_kernel kernel) {
+#if NQ_X86
+    if (kernel == NQ_KERNEL_AVX512 && NQ_CPU_HAS("avx512f")) return nq_count_avx512;
+    if (kernel == NQ_KERNEL_AVX2 && NQ_CPU_HAS("avx2")) return nq_count_avx2;
+#endif
+    return kernel == NQ_KERNEL_SCALAR ? nq_count_scalar : NULL;
+}
+
+bool nq_kernel_available(nq_kernel kernel) {
+    return nq_kernel_function(kernel) != NULL;
+}
+
+nq_kernel nq_best_kernel(void) {
+    if (nq_kernel_available(NQ_KERNEL_AVX512)) return NQ_KERNEL_AVX512;
+    return nq_kernel_available(NQ_KERNEL_AVX2) ? NQ_KERNEL_AVX2 : NQ_KERNEL_SCALAR;
+}

@@ -1,0 +1,47 @@
+/* The counting kernel with the 16 lanes of AVX-512. */
+#include "fast/kernel_task.h"
+#include "fast/processor.h"
+
+#if NQ_X86
+#include <immintrin.h>
+
+#define TARGET __attribute__((target("avx512f")))
+
+enum { LANES = 16 };
+typedef uint32_t lanes __attribute__((vector_size(64)));
+typedef __mmask16 verdicts;
+typedef __m512i packing;
+
+TARGET static inline verdicts nonzero(lanes words) {
+    return _mm512_test_epi32_mask((__m512i)words, (__m512i)words);
+}
+
+TARGET static inline verdicts and_nonzero(verdicts yes, lanes words) {
+    return _mm512_mask_test_epi32_mask(yes, (__m512i)words, (__m512i)words);
+}
+
+TARGET static inline verdicts and_zero(verdicts yes, lanes words) {
+    return _mm512_mask_testn_epi32_mask(yes, (__m512i)words, (__m512i)words);
+}
+
+TARGET static inline unsigned tally(verdicts yes) {
+    return (unsigned)__builtin_popcount(yes);
+}
+
+/* Compressing is slower than permuting, so it is done once, on the lanes' numbers. */
+TARGET static inline packing packing_of(verdicts yes) {
+    const __m512i numbers = (__m512i)(lanes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return _mm512_mask_compress_epi32(numbers, yes, numbers);
+}
+
+TARGET static inline lanes pack(packing order, lanes words) {
+    return (lanes)_mm512_permutexvar_epi32(order, (__m512i)words);
+}
+
+#include "fast/kernel_body.h"
+
+TARGET bool nq_count_avx512(const nq_kernel_task *task, nq_stack *stacks,
+                            const nq_deadline *deadline, uint64_t *count) {
+    return count_task(task, stacks, deadline, count);
+}
+#endif

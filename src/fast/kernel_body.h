@@ -1,0 +1,235 @@
+/* The counting algorithm, written once for any number of lanes. Each lane holds a part-filled
+ * board. A pass over a row's stack places one queen in every lane, packs the states that have
+ * more squares to try back onto the stack, and packs the children that may still lead to a
+ * solution onto the next row's. No branch depends on a single board.
+ *
+ * A kernel's file defines the following, and then includes this one:
+ *   TARGET                          the function attribute for its instruction set
+ *   lanes, LANES                    a vector of uint32_t with C's operators, and its length
+ *   verdicts                        a yes or no for each lane
+ *   nonzero(v), and_nonzero(yes, v), and_zero(yes, v)
+ *   tally(yes)                      how many lanes say yes
+ *   packing, packing_of(yes), pack(packing, v)    moves those lanes to the front */
+#ifndef NQ_FAST_KERNEL_BODY_H
+#define NQ_FAST_KERNEL_BODY_H
+
+#include "fast/attacks.h"
+#include "fast/kernel_task.h"
+#include "fast/processor.h"
+
+#include <string.h>
+
+#define STEP TARGET NQ_SPECIALISED
+
+enum {
+    NEAR_ROWS = 2,    /* a child must have an open square in each of the next rows */
+    ENDGAME_ROWS = 6, /* with so few left, in all rows and in all free columns */
+    PASSES_PER_POLL = 4096
+};
+
+typedef struct {
+    const nq_kernel_task *task;
+    nq_stack *stacks;
+    const nq_deadline *deadline;
+    unsigned passes;
+    uint64_t count; /* cannot overflow: it grows by less than 2^6 in a step */
+} kernel_run;
+
+typedef struct {
+    lanes untried, free_columns, rising, falling, last_queen;
+} state;
+
+/* How far one row is from another, as shifts. */
+typedef struct {
+    lanes rows;
+    lanes rest;          /* n - rows, which brings a diagonal around the torus */
+    lanes leap, in_leap; /* how far a knight lands to the side; all ones if it lands at all */
+} distance;
+
+/* What is the same for all lanes throughout a pass. */
+typedef struct {
+    lanes board;
+    lanes allowed[ENDGAME_ROWS];
+    distance ahead[ENDGAME_ROWS];
+    distance across;   /* from the row before to the row after */
+    distance last_gap; /* between the last two rows */
+} outlook;
+
+STEP lanes broadcast(uint32_t word) {
+    return (lanes){0} + word;
+}
+
+STEP lanes load(const uint32_t *from) {
+    lanes words;
+    memcpy(&words, from, sizeof words);
+    return words;
+}
+
+STEP void store(uint32_t *to, lanes words) {
+    memcpy(to, &words, sizeof words);
+}
+
+STEP state load_state(nqsat_rules rules, const nq_stack *stack, size_t at) {
+    return (state){load(stack->untried + at), load(stack->free_columns + at),
+                   load(stack->rising + at), load(stack->falling + at),
+                   rules == NQSAT_RULES_SUPER ? load(stack->last_queen + at) : broadcast(0)};
+}
+
+/* Stores whole vectors, of which only the kept lanes count. Returns the new end. */
+STEP size_t push(nqsat_rules rules, nq_stack *stack, size_t at, const state *from, verdicts keep) {
+    const packing order = packing_of(keep);
+    store(stack->untried + at, pack(order, from->untried));
+    store(stack->free_columns + at, pack(order, from->free_columns));
+    store(stack->rising + at, pack(order, from->rising));
+    store(stack->falling + at, pack(order, from->falling));
+    if (rules == NQSAT_RULES_SUPER) store(stack->last_queen + at, pack(order, from->last_queen));
+    return at + tally(keep);
+}
+
+STEP distance distance_between(const nq_kernel_task *task, int upper, int lower) {
+    const uint32_t rows = (uint32_t)(task->rows[lower] - task->rows[upper]);
+    return (distance){broadcast(rows), broadcast((uint32_t)task->n - rows),
+                      broadcast(rows == 1 ? 2 : 1), broadcast(rows <= 2 ? UINT32_MAX : 0)};
+}
+
+STEP lanes rise(nqsat_rules rules, const outlook *view, lanes mask, const distance *by) {
+    if (rules != NQSAT_RULES_TORUS) return mask >> by->rows;
+    return (mask >> by->rows | mask << by->rest) & view->board;
+}
+
+STEP lanes fall(nqsat_rules rules, const outlook *view, lanes mask, const distance *by) {
+    if (rules != NQSAT_RULES_TORUS) return mask << by->rows;
+    return (mask << by->rows | mask >> by->rest) & view->board;
+}
+
+STEP lanes leap(nqsat_rules rules, lanes queen, const distance *by) {
+    if (rules != NQSAT_RULES_SUPER) return broadcast(0);
+    return (queen << by->leap | queen >> by->leap) & by->in_leap;
+}
+
+/* The open squares of a row to come, where 0 is the next, once `queen` is placed. */
+STEP lanes open_squares(nqsat_rules rules, const outlook *view, const state *parent, lanes queen,
+                        int row) {
+    const distance *by = &view->ahead[row];
+    lanes attacked = rise(rules, view, parent->rising | queen, by) |
+                     fall(rules, view, parent->falling | queen, by);
+    if (row < 2) attacked |= leap(rules, queen, by);
+    if (row < 1) attacked |= leap(rules, parent->last_queen, &view->across);
+    return view->allowed[row] & (parent->free_columns ^ queen) & ~attacked;
+}
+
+/* Two rows and two columns are left, which can be paired in two ways. */
+STEP unsigned count_endings(nqsat_rules rules, const outlook *view, const state *parent,
+                            lanes queen) {
+    const lanes upper = open_squares(rules, view, parent, queen, 0);
+    const lanes lower = open_squares(rules, view, parent, queen, 1);
+    const lanes both = parent->free_columns ^ queen;
+    const lanes left = both & -both, right = both ^ left;
+    const distance *gap = &view->last_gap;
+    const lanes attacked =
+        rise(rules, view, left, gap) | fall(rules, view, left, gap) | leap(rules, left, gap);
+    const verdicts apart = and_zero(nonzero(queen), attacked & right);
+    return tally(and_nonzero(and_nonzero(apart, upper & left), lower & right)) +
+           tally(and_nonzero(and_nonzero(apart, upper & right), lower & left));
+}
+
+STEP verdicts make_child(nqsat_rules rules, int rows_seen, bool endgame, const outlook *view,
+                         const state *parent, lanes queen, state *child) {
+    *child = (state){open_squares(rules, view, parent, queen, 0), parent->free_columns ^ queen,
+                     rise(rules, view, parent->rising | queen, &view->ahead[0]),
+                     fall(rules, view, parent->falling | queen, &view->ahead[0]), queen};
+    verdicts alive = and_nonzero(nonzero(queen), child->untried);
+    lanes reached = child->untried;
+#pragma GCC unroll 16
+    for (int row = 1; row < rows_seen; row++) {
+        const lanes open = open_squares(rules, view, parent, queen, row);
+        alive = and_nonzero(alive, open);
+        reached |= open;
+    }
+    return endgame ? and_zero(alive, reached ^ child->free_columns) : alive;
+}
+
+STEP void look_ahead(const nq_kernel_task *task, int depth, int rows_seen, outlook *view) {
+    view->board = broadcast((uint32_t)nq_low_bits(task->n));
+#pragma GCC unroll 16
+    for (int row = 0; row < rows_seen; row++) {
+        view->allowed[row] = broadcast(task->allowed[depth + 1 + row]);
+        view->ahead[row] = distance_between(task, depth, depth + 1 + row);
+    }
+    view->across = distance_between(task, depth > 0 ? depth - 1 : 0, depth + 1);
+    view->last_gap = distance_between(task, task->row_count - 2, task->row_count - 1);
+}
+
+/* In the endgame, the `rows_seen` are all the rows after this one. */
+STEP void pass(kernel_run *run, int depth, nqsat_rules rules, int rows_seen, bool endgame) {
+    outlook view;
+    look_ahead(run->task, depth, rows_seen, &view);
+    nq_stack *stack = &run->stacks[depth], *next = stack + 1;
+    const size_t end = stack->size, start = end > NQ_BATCH ? end - NQ_BATCH : 0;
+    size_t kept = start, children = next->size;
+    unsigned solutions = 0;
+    store(stack->untried + end, broadcast(0)); /* lanes past the end place no queen */
+    for (size_t at = start; at < end; at += LANES) {
+        state parent = load_state(rules, stack, at), child;
+        const lanes queen = parent.untried & -parent.untried;
+        parent.untried ^= queen;
+        kept = push(rules, stack, kept, &parent, nonzero(parent.untried));
+        if (endgame && rows_seen == 2) {
+            solutions += count_endings(rules, &view, &parent, queen);
+        } else {
+            const verdicts alive =
+                make_child(rules, rows_seen, endgame, &view, &parent, queen, &child);
+            children = push(rules, next, children, &child, alive);
+        }
+    }
+    stack->size = kept;
+    next->size = children;
+    run->count += solutions;
+}
+
+STEP void pass_under(nqsat_rules rules, kernel_run *run, int depth) {
+    switch (run->task->row_count - 1 - depth) {
+    case 2: pass(run, depth, rules, 2, true); break;
+    case 3: pass(run, depth, rules, 3, true); break;
+    case 4: pass(run, depth, rules, 4, true); break;
+    case 5: pass(run, depth, rules, 5, true); break;
+    case ENDGAME_ROWS: pass(run, depth, rules, ENDGAME_ROWS, true); break;
+    default: pass(run, depth, rules, NEAR_ROWS, false);
+    }
+}
+
+TARGET static void pass_at(kernel_run *run, int depth) {
+    switch (run->task->rules) {
+    case NQSAT_RULES_CLASSIC: pass_under(NQSAT_RULES_CLASSIC, run, depth); break;
+    case NQSAT_RULES_TORUS: pass_under(NQSAT_RULES_TORUS, run, depth); break;
+    case NQSAT_RULES_SUPER: pass_under(NQSAT_RULES_SUPER, run, depth); break;
+    }
+}
+
+/* Passes over a stack until it holds fewer than `least` states. The stacks below are brought
+ * under a batch after each pass, so none ever holds two. False if the deadline passed. */
+TARGET static bool work_off(kernel_run *run, int depth, size_t least) {
+    while (run->stacks[depth].size >= least) {
+        if (++run->passes % PASSES_PER_POLL == 0 && nq_deadline_passed(run->deadline)) return false;
+        pass_at(run, depth);
+        if (run->stacks[depth + 1].size >= NQ_BATCH && !work_off(run, depth + 1, NQ_BATCH))
+            return false;
+    }
+    return true;
+}
+
+STEP bool count_task(const nq_kernel_task *task, nq_stack *stacks, const nq_deadline *deadline,
+                     uint64_t *count) {
+    for (int depth = 0; depth < task->row_count; depth++) stacks[depth].size = 0;
+    stacks->untried[0] = task->allowed[0];
+    stacks->free_columns[0] = task->free_columns;
+    stacks->rising[0] = stacks->falling[0] = stacks->last_queen[0] = 0;
+    stacks->size = 1;
+    kernel_run run = {task, stacks, deadline, 0, 0};
+    for (int depth = 0; depth + NQ_KERNEL_MIN_ROWS <= task->row_count; depth++)
+        if (!work_off(&run, depth, 1)) return false;
+    *count = run.count;
+    return true;
+}
+
+#endif

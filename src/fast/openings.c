@@ -1,0 +1,92 @@
+#include "fast/openings.h"
+
+typedef struct {
+    const nq_layout_rules *rules;
+    nq_symmetries group;
+    nq_opening_list *list;
+} lister;
+
+static nq_square square_of(uint16_t queen) {
+    return (nq_square){queen / NQ_LANE_BITS, queen % NQ_LANE_BITS};
+}
+
+static void add_queen(nq_opening *opening, nq_square square) {
+    const uint16_t queen = (uint16_t)(square.row * NQ_LANE_BITS + square.column);
+    int at = opening->queen_count++;
+    for (; at > 0 && opening->queens[at - 1] > queen; at--)
+        opening->queens[at] = opening->queens[at - 1];
+    opening->queens[at] = queen;
+}
+
+/* Orders the images of an opening. The least has its queens nearest the top, where the kernel
+ * starts, so that they cut its tree early. Only equal images have equal ranks. */
+static uint64_t rank_of_image(const nq_opening *opening, nq_symmetry symmetry, int n) {
+    nq_opening image = {0};
+    uint64_t rank = 0;
+    for (int i = 0; i < opening->queen_count; i++) {
+        const nq_square square = nq_square_image(symmetry, n, square_of(opening->queens[i]));
+        add_queen(&image, square);
+        rank += (uint64_t)square.row;
+    }
+    for (int i = 0; i < image.queen_count; i++)
+        rank = rank * NQ_LANE_BITS * NQ_LANE_BITS + image.queens[i];
+    return rank;
+}
+
+static bool keep_if_least(const lister *job, nq_opening opening) {
+    const int n = job->rules->problem->n;
+    const uint64_t own_rank = rank_of_image(&opening, 0, n);
+    opening.keeping = NQ_IDENTITY_ONLY;
+    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
+        if (!nq_symmetries_have(job->group, symmetry)) continue;
+        const uint64_t rank = rank_of_image(&opening, symmetry, n);
+        if (rank < own_rank) return true;
+        if (rank == own_rank) opening.keeping |= (uint8_t)(1U << symmetry);
+    }
+    nq_opening_list *list = job->list;
+    nq_opening *items =
+        nq_grow(list->budget, list->items, &list->capacity, list->count + 1, sizeof *items);
+    if (!items) return false;
+    list->items = items;
+    items[list->count++] = opening;
+    return true;
+}
+
+/* The rows, and the columns, that an opening fills. A queen on the centre fills the whole cross
+ * and keeps every symmetry, so the border then takes the cross's place. */
+static uint32_t lines_to_fill(const nq_layout *layout, int n) {
+    const uint32_t cross = 1U << (n - 1) / 2 | 1U << n / 2;
+    const bool centre_is_held =
+        n % 2 == 1 && !(layout->free_rows & cross) && layout->open[n / 2] == cross;
+    return centre_is_held ? 1U | 1U << (n - 1) : cross;
+}
+
+static bool extend(const lister *job, const nq_layout *layout, nq_opening opening) {
+    const int n = job->rules->problem->n;
+    const uint32_t lines = lines_to_fill(layout, n);
+    const uint32_t rows = lines & layout->free_rows, columns = lines & layout->free_columns;
+    if (!rows && !columns) return keep_if_least(job, opening);
+    for (int place = 0; place < n; place++) {
+        const nq_square queen = rows ? (nq_square){__builtin_ctz(rows), place}
+                                     : (nq_square){place, __builtin_ctz(columns)};
+        if (!(layout->open[queen.row] >> queen.column & 1)) continue;
+        nq_layout child = *layout;
+        nq_opening longer = opening;
+        nq_layout_place(job->rules, &child, queen);
+        add_queen(&longer, queen);
+        if (!extend(job, &child, longer)) return false;
+    }
+    return true;
+}
+
+bool nq_list_openings(const nq_layout_rules *rules, const nq_layout *start, nq_symmetries group,
+                      nq_opening_list *list) {
+    const lister job = {rules, group, list};
+    if (group == NQ_IDENTITY_ONLY) return keep_if_least(&job, (nq_opening){0});
+    return extend(&job, start, (nq_opening){0});
+}
+
+void nq_play_opening(const nq_layout_rules *rules, const nq_opening *opening, nq_layout *layout) {
+    for (int i = 0; i < opening->queen_count; i++)
+        nq_layout_place(rules, layout, square_of(opening->queens[i]));
+}

@@ -1,0 +1,22 @@
+/* The inside of the plan of count.h. */
+#ifndef NQ_FAST_PLAN_H
+#define NQ_FAST_PLAN_H
+
+#include "fast/count.h"
+#include "fast/kernel_split.h"
+#include "fast/search_split.h"
+
+struct nq_plan {
+    const nqsat_problem *problem;
+    nq_budget *budget;
+    nq_symmetries merged; /* boards that one of these maps onto each other count once */
+    bool uses_kernel;
+    nq_kernel_split for_kernel;
+    nq_search_split for_search;
+    uint64_t pieces, units, stride;
+};
+
+/* Returns false for the few units that have no piece. */
+bool nq_plan_piece(const nq_plan *plan, uint64_t unit, uint64_t *piece);
+
+#endif

@@ -1,0 +1,20 @@
+/* The fast engine's answers, for tests. */
+#ifndef NQ_TESTS_FAST_H
+#define NQ_TESTS_FAST_H
+
+#include "board/board_list.h"
+#include "fast/count.h"
+
+/* Counts every unit of the problem's plan. */
+uint64_t fast_count(const nqsat_problem *problem, bool unique, nq_kernel kernel);
+
+/* Every solution that the search reports. */
+nq_board_list fast_solutions(const nqsat_problem *problem, uint64_t seed);
+
+/* Fails the test unless the search finds a solution within `nodes`, and writes it. */
+void fast_solve(const nqsat_problem *problem, uint64_t seed, uint64_t nodes, int *columns);
+
+/* A solved board with `free_rows` queens taken off again. */
+nqsat_problem *completion_problem(nqsat_rules rules, int n, int free_rows, uint64_t seed);
+
+#endif

@@ -1,0 +1,83 @@
+/* Each kernel, forced, against the published counts and the reference solver. */
+#include "support/boards.h"
+#include "support/fast.h"
+#include "support/test.h"
+
+static nq_kernel kernel_or_skip(void **state) {
+    const nq_kernel kernel = *(const nq_kernel *)*state;
+    if (!nq_kernel_available(kernel)) skip();
+    return kernel;
+}
+
+/* Frees the problem. */
+static void assert_counts_as_reference(nqsat_problem *problem, nq_kernel kernel) {
+    for (int unique = 0; unique <= 1; unique++) {
+        nq_board_list expected = reference_solutions(problem, unique);
+        assert_int_equal(fast_count(problem, unique, kernel), expected.count);
+        nq_board_list_free(&expected);
+    }
+    nqsat_problem_free(problem);
+}
+
+static void published_counts(void **state) {
+    const nq_kernel kernel = kernel_or_skip(state);
+    for (nqsat_rules rules = 0; nq_rules_name(rules); rules++) {
+        for (int n = 1; n <= (rules == NQSAT_RULES_CLASSIC ? 14 : 16); n++) {
+            nqsat_problem *problem = empty_problem(rules, n);
+            assert_int_equal(fast_count(problem, false, kernel), published_count(rules, n));
+            if (rules == NQSAT_RULES_CLASSIC)
+                assert_int_equal(fast_count(problem, true, kernel), published_unique_count(n));
+            nqsat_problem_free(problem);
+        }
+    }
+}
+
+static void seeded_boards(void **state) {
+    const nq_kernel kernel = kernel_or_skip(state);
+    nq_random random = {kernel};
+    for (nqsat_rules rules = 0; nq_rules_name(rules); rules++) {
+        /* The other rules have few solutions on boards as small as these, but for a few sizes. */
+        const int largest = rules == NQSAT_RULES_CLASSIC ? 9 : 11;
+        for (int n = 1; n <= largest; n++) {
+            for (int round = 0; round < (n < 9 ? 12 : 3); round++) {
+                assert_counts_as_reference(lopsided_problem(&random, rules, n), kernel);
+                assert_counts_as_reference(symmetric_problem(&random, rules, n), kernel);
+            }
+        }
+    }
+}
+
+/* These reach the last bit of a lane, long gaps between free rows, and the fall-back. */
+static void wide_part_filled_boards(void **state) {
+    const nq_kernel kernel = kernel_or_skip(state);
+    for (nqsat_rules rules = 0; nq_rules_name(rules); rules++) {
+        for (int n = 29; n <= 35; n++) {
+            if (rules == NQSAT_RULES_TORUS && (n % 2 == 0 || n % 3 == 0)) continue;
+            for (int free_rows = 0; free_rows <= 14; free_rows += free_rows < 4 ? 1 : 5) {
+                nqsat_problem *problem = completion_problem(rules, n, free_rows, (uint64_t)n);
+                nq_board_list expected = fast_solutions(problem, 0);
+                assert_int_equal(fast_count(problem, false, kernel), expected.count);
+                nq_board_list_free(&expected);
+                nqsat_problem_free(problem);
+            }
+        }
+    }
+}
+
+#define WITH_KERNEL(test, kernel)                                                                  \
+    { #test " with " #kernel, test, NULL, NULL, &(kernel) }
+#define WITH_EACH_KERNEL(test)                                                                     \
+    WITH_KERNEL(test, scalar), WITH_KERNEL(test, avx2), WITH_KERNEL(test, avx512)
+
+int main(void) {
+    static nq_kernel scalar = NQ_KERNEL_SCALAR, avx2 = NQ_KERNEL_AVX2, avx512 = NQ_KERNEL_AVX512;
+    const struct CMUnitTest tests[] = {
+        WITH_EACH_KERNEL(published_counts),
+        WITH_EACH_KERNEL(seeded_boards),
+        WITH_EACH_KERNEL(wide_part_filled_boards),
+    };
+#ifdef NQ_PORTABLE
+    if (nq_best_kernel() != NQ_KERNEL_SCALAR) return EXIT_FAILURE;
+#endif
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
