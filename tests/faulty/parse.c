@@ -72,6 +72,7 @@ static const char *read_header(parser *p, const char *text) {
     if (p->has_header) return "a second header";
     p->has_header = take_word(&text, "cnf") && take_number(&text, &p->scope->declared) &&
                     take_number(&text, &clauses) && p->scope->declared >= 0 && clauses >= 0;
+    if (p->has_header && *skip_blanks(text)) return "expected a line feed after the header";
     return p->has_header ? NULL : "expected the header, p cnf VARIABLES CLAUSES";
 }
 
