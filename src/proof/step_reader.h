@@ -1,0 +1,50 @@
+/* Reads the steps of a proof, in whichever format its start shows. */
+#ifndef NQ_PROOF_STEP_READER_H
+#define NQ_PROOF_STEP_READER_H
+
+#include "proof/proof.h"
+
+typedef struct {
+    int64_t *items;
+    size_t count, capacity;
+} nq_numbers;
+
+/* Returns false when memory ran out. */
+static inline bool nq_numbers_add(nq_numbers *list, int64_t number, nq_budget *budget) {
+    if (list->count == list->capacity) {
+        int64_t *grown =
+            nq_grow(budget, list->items, &list->capacity, list->count + 1, sizeof *grown);
+        if (!grown) return false;
+        list->items = grown;
+    }
+    list->items[list->count++] = number;
+    return true;
+}
+
+typedef struct {
+    enum { NQ_END_OF_PROOF, NQ_ADDITION, NQ_DELETION } action;
+    uint64_t number, position;
+    nq_numbers literals; /* each fits an int */
+    int64_t id;          /* LRAT: of the added clause */
+    nq_numbers ids;      /* LRAT: the hints, or the clauses to delete */
+} nq_step;
+
+/* The caller sets the first three members, and the rest to zero. */
+typedef struct {
+    nq_scanner *scanner;
+    nq_budget *budget;
+    nq_cnf_size formula_size;
+    nq_proof_kind kind;
+    bool binary;
+    nq_step step;
+} nq_step_reader;
+
+/* Finds the format and, unless it is FRAT, reads the first step. */
+nqsat_status nq_start_steps(nq_step_reader *reader, nqsat_error *error);
+
+/* After the empty clause comes NQ_END_OF_PROOF, whatever else the file holds. */
+nqsat_status nq_next_step(nq_step_reader *reader, nqsat_error *error);
+
+void nq_step_reader_free(nq_step_reader *reader);
+
+#endif
