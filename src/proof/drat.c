@@ -138,7 +138,7 @@ static nqsat_status check_rat(checker *self, nq_literal pivot, bool *holds) {
         const nq_clause_ref candidate = store->occurrences[i];
         if (nq_clause_at(store, candidate)->live)
             *holds = refute_negation(propagator, candidate, negation);
-        nq_backtrack(propagator, assigned);
+        nq_retract(propagator, assigned);
         NQ_TRY(check_limits(self));
     }
     self->job->result->rat_steps += *holds;
@@ -149,11 +149,11 @@ static nqsat_status undo_addition(checker *self, const applied_step *step) {
     nq_propagator *propagator = &self->propagator;
     const nq_stored_clause *clause = nq_clause_at(&propagator->store, step->clause);
     nq_detach(propagator, step->clause);
-    nq_backtrack(propagator, step->assigned_before);
+    nq_retract(propagator, step->assigned_before);
     if (!clause->core) return NQSAT_OK;
     bool holds = refute_negation(propagator, step->clause, NO_LITERAL);
     if (!holds && clause->size > 0) NQ_TRY(check_rat(self, step->pivot, &holds));
-    nq_backtrack(propagator, step->assigned_before);
+    nq_retract(propagator, step->assigned_before);
     self->job->result->checked += holds;
     if (!holds)
         nq_job_reject(self->job, step->number, step->position,

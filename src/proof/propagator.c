@@ -205,7 +205,7 @@ nq_clause_ref nq_propagate(nq_propagator *propagator) {
     return conflict;
 }
 
-void nq_backtrack(nq_propagator *propagator, uint32_t length) {
+void nq_retract(nq_propagator *propagator, uint32_t length) {
     while (propagator->assigned > length) {
         const nq_literal literal = propagator->trail[--propagator->assigned];
         propagator->values[literal] = propagator->values[nq_negated(literal)] = 0;

@@ -51,7 +51,7 @@ static inline void nq_assign(nq_propagator *propagator, nq_literal literal, nq_c
 nq_clause_ref nq_propagate(nq_propagator *propagator);
 
 /* Cuts the trail to a length at which nothing more followed. */
-void nq_backtrack(nq_propagator *propagator, uint32_t length);
+void nq_retract(nq_propagator *propagator, uint32_t length);
 
 /* Puts into the core a clause whose literals are all assigned, and every reason behind them. */
 void nq_trace_clause(nq_propagator *propagator, nq_clause_ref ref);
