@@ -1,0 +1,91 @@
+#include "board/picture.h"
+
+#include "base/text.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { SEPARATOR = NQ_BLOCKED_CELL + 1, MOST_NUMBERS_IN_TITLE = 3 };
+
+static const uint8_t meanings[UCHAR_MAX + 1] = {
+    ['.'] = NQ_FREE_CELL,    ['0'] = NQ_FREE_CELL,  ['-'] = NQ_FREE_CELL,  ['_'] = NQ_FREE_CELL,
+    ['Q'] = NQ_QUEEN_CELL,   ['q'] = NQ_QUEEN_CELL, ['1'] = NQ_QUEEN_CELL, ['x'] = NQ_BLOCKED_CELL,
+    ['X'] = NQ_BLOCKED_CELL, [' '] = SEPARATOR,     ['\t'] = SEPARATOR,    ['\f'] = SEPARATOR,
+    ['\v'] = SEPARATOR,      [','] = SEPARATOR,     [';'] = SEPARATOR,     ['|'] = SEPARATOR,
+    ['['] = SEPARATOR,       [']'] = SEPARATOR,     ['('] = SEPARATOR,     [')'] = SEPARATOR,
+    ['{'] = SEPARATOR,       ['}'] = SEPARATOR,     ['"'] = SEPARATOR,     ['\''] = SEPARATOR};
+
+/* Takes a character beyond ASCII; 0 if it means nothing here. */
+static uint8_t take_symbol(const char **at) {
+    static const struct {
+        const char *text;
+        uint8_t meaning;
+    } symbols[] = {{"♛", NQ_QUEEN_CELL},   {"♕", NQ_QUEEN_CELL}, {"·", NQ_FREE_CELL},
+                   {"×", NQ_BLOCKED_CELL}, {"│", SEPARATOR},     {"\uFE0E", SEPARATOR},
+                   {"\uFE0F", SEPARATOR}};
+    for (size_t i = 0; i < NQ_LENGTH(symbols); i++) {
+        const size_t size = strlen(symbols[i].text);
+        if (strncmp(*at, symbols[i].text, size) != 0) continue;
+        *at += size;
+        return symbols[i].meaning;
+    }
+    return 0;
+}
+
+const char *nq_parse_picture_row(const char *text, nq_picture_row *row) {
+    /* Where 0 is a free square, a dot after a digit is a decimal point, as in NumPy's "0. 1." */
+    const bool decimal = strstr(text, "0.") && !strpbrk(text, "Qq");
+    size_t width = 0;
+    const char *at = text;
+    while (*at) {
+        uint8_t meaning = meanings[(unsigned char)*at];
+        if (meaning) {
+            at++;
+            if (decimal && nq_is_digit(at[-1]) && *at == '.') at += 1 + strspn(at + 1, "0");
+        } else if (!(meaning = take_symbol(&at))) {
+            break;
+        }
+        if (meaning == SEPARATOR) continue;
+        if (width < NQSAT_MAX_N) row->cells[width] = meaning;
+        width++;
+    }
+    row->width = width;
+    return *at ? at : NULL;
+}
+
+const char *nq_after_separators(const char *at) {
+    while (meanings[(unsigned char)*at] == SEPARATOR) at++;
+    return at;
+}
+
+static bool is_rule(const char *text) {
+    return !text[strspn(text, "+-=| \t")] && strpbrk(text, "+=");
+}
+
+bool nq_trim_to_content(char *text) {
+    text[strcspn(text, "#$")] = '\0';
+    return *nq_after_separators(text) && !is_rule(text);
+}
+
+char *nq_split_off_group(char *text) {
+    char *end = strpbrk(text, "])");
+    if (!end || !*nq_after_separators(end)) return NULL;
+    const char *next = end + strspn(end, "]), \t");
+    if (*next != '[' && *next != '(') return NULL;
+    *end = '\0';
+    return end + 1;
+}
+
+bool nq_is_title(const char *text) {
+    size_t letters = 0;
+    size_t numbers = 0;
+    for (const char *at = text; *at; at++) {
+        const unsigned char byte = (unsigned char)*at;
+        letters += nq_is_letter(byte) && !meanings[byte];
+        numbers +=
+            nq_is_digit(byte) && (at == text || meanings[(unsigned char)at[-1]] == SEPARATOR);
+    }
+    if (numbers > 0 && strchr(text, '[')) return false;
+    const bool starts_with_number = nq_is_digit(*nq_after_separators(text));
+    return letters >= 2 && numbers <= (starts_with_number ? 2 : MOST_NUMBERS_IN_TITLE);
+}

@@ -1,0 +1,24 @@
+/* The reader of problem files. The input's length picks the number of diagonals. */
+#include "input.h"
+
+#include "board/problem.h"
+#include "board/problem_file.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_input input;
+    open_input(&input, data, size);
+    const int diagonals = size % 2 ? NQ_DIAGONALS_NOT_GIVEN : (int)(size / 2 % 3);
+    nqsat_problem *problem = NULL;
+    const nqsat_status status =
+        nq_read_problem(input.scanner, diagonals, &input.budget, &problem, &input.error);
+    PROMISE((status == NQSAT_OK) == (problem != NULL));
+    if (problem) {
+        PROMISE(problem->n >= 1 && problem->n <= NQSAT_MAX_N);
+        nq_square square = NQ_BEFORE_FIRST_SQUARE;
+        while (nq_square_set_next(&problem->blocks, &square))
+            PROMISE(nq_square_on_board(problem->n, square));
+    }
+    nqsat_problem_free(problem);
+    close_input(&input, status);
+    return 0;
+}

@@ -1,0 +1,130 @@
+#include "board/problem_file.h"
+#include "support/boards.h"
+#include "support/scanning.h"
+
+static void describe_set(const char *letter, const nq_square_set *set, nq_text *text) {
+    for (nq_square square = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(set, &square);)
+        nq_text_append(text, " %s%d,%d", letter, square.row, square.column);
+}
+
+static void check_case(reading_case wanted, int diagonals) {
+    nq_scanner *scanner = scan_text(wanted.input);
+    nqsat_problem *problem = NULL;
+    nqsat_error error;
+    nq_text text = {""};
+    if (nq_read_problem(scanner, diagonals, ample_budget(), &problem, &error) == NQSAT_OK) {
+        nq_text_append(&text, "%d", problem->n);
+        describe_set("Q", &problem->queens, &text);
+        describe_set("x", &problem->blocks, &text);
+    }
+    assert_reading(wanted, problem ? text.text : error.message);
+    nqsat_problem_free(problem);
+    nq_scanner_close(scanner);
+}
+
+static void check_cases(const reading_case *cases, size_t count) {
+    for (size_t i = 0; i < count; i++) check_case(cases[i], NQ_DIAGONALS_NOT_GIVEN);
+}
+
+static void reads_a_lone_size(void **state) {
+    (void)state;
+    static const reading_case cases[] = {
+        {"1", "1"},
+        {"10\n", "10"},
+        {"10000\n", "10000"},
+        {"Board size\n 8 # rows\r\n\n", "8"},
+        {"N = 8", "8"},
+        {"0\n", "in:1: the board size must be from 1 to 10000, not '0'"},
+        {"-4\n", "in:1: the board size must be"},
+        {"10001\n", "in:1: the board size must be"},
+        {"4294967304\n", "in:1: the board size must be"},
+        {"8x\n", "in:1: expected the board size, found '8x'"},
+        {"8\n9\n", "in:2: expected a square"},
+        {"", "in:1: no problem here"},
+        {"eight\n", "in:1: no problem here"},
+        {"c note\np cnf 1 1\n", "in:2: this is a formula"},
+    };
+    check_cases(cases, NQ_LENGTH(cases));
+}
+
+static void reads_a_picture_however_it_is_typed(void **state) {
+    (void)state;
+    static const char *const spellings[] = {
+        ". Q x\n. . .\nQ . .\n",
+        ".qX\n...\nq..",
+        "My 3 queens\n\n.\tQ\tx \r\n\r\n.\t.\t.\r\n# last\r\nQ\t.\t. # here\r\n",
+        "· ♛ ×\n· · ·\n\033[7m♕\033[0m · ·\n",
+        "0,1,x\n,,\n\"0\";\"0\";\"0\"\n1 0 0\n",
+        "[[0, 1, x], [0, 0, 0], [1, 0, 0]]\n",
+        "[[0. 1. x]\n [0.0 0.0 0.0]\n [1. 0. 0.]]\n",
+        "+-+-+-+\n|_|Q|x|\n|_|_|_|\n|Q|_|_|\n+-+-+-+\n",
+        "3\n.Qx\n...\nQ..\n",
+        "n = 3\n.Qx\n...\nQ..\n",
+    };
+    for (size_t i = 0; i < NQ_LENGTH(spellings); i++)
+        check_case((reading_case){spellings[i], "3 Q0,1 Q2,0 x0,2"}, NQ_DIAGONALS_NOT_GIVEN);
+    static const reading_case cases[] = {
+        {"Q\n", "1 Q0,0"},
+        {"10\n00\n", "2 Q0,0"},
+        {"10001\n00000\n00000\n00000\n00000\n", "5 Q0,0 Q0,4"},
+        {"0100\n", "in:1: the picture ends after 1 of its 4 rows"},
+        {"...\n..\n...\n", "in:2: this row has 2 squares, but by line 1 it needs 3"},
+        {"4\n...\n...\n...\n", "in:2: this row has 3 squares, but by line 1 it needs 4"},
+        {"..\n..\n\n..\n..\n", "in:4: one row too many"},
+        {"..\n.K\n", "in:2: expected a square"},
+        {"oo.\n...\n...\n", "in:3: the picture ends after 2 of its 3 rows (line 1 was taken for"},
+    };
+    check_cases(cases, NQ_LENGTH(cases));
+}
+
+static void reads_csplib_squares(void **state) {
+    (void)state;
+    static const reading_case cases[] = {
+        {"letting n = 4\nletting init = [[0, 1], [3, 2]]\n", "4 Q0,1 Q3,2"},
+        {"letting n = 4\nletting blocks = [[1,2],\n[4,3],\n]\n", "4 x0,1 x3,2"},
+        {"language ESSENCE' 1.0\n$ n=9\nletting init be [[0,1]] $ one\nLETTING N BE 4", "4 Q0,1"},
+        {"letting n = 4\nletting init = []\n", "4"},
+        {"letting n = 4\nletting init = [[0, 1],\n[4, 0]]\n", "in:3: [4, 0] is off the board"},
+        {"letting n = 4\nletting blocks = [[0, 1]]\n", "in:2: [0, 1] is off the board"},
+        {"letting n = 4\nletting init = [[0, 1],\n", "in:2: expected a pair"},
+        {"letting n = 4\nletting init = [[0, 1, 2]]\n", "in:2: expected ']' after two numbers"},
+        {"letting n = 4\nletting inti = []\n", "in:2: expected n, init, blocks"},
+        {"leting init = [[0, 1]]\nletting n = 4\n", "in:1: expected a square"},
+        {"letting n = 4\nletting n = 5\n", "in:2: n is given twice"},
+        {"letting init = []\n", "in:1: the size is missing"},
+        {"letting n = 2000000000\n", "in:1: the board size must be"},
+    };
+    check_cases(cases, NQ_LENGTH(cases));
+}
+
+static void applies_as_many_diagonals_as_asked(void **state) {
+    (void)state;
+    const char *const file = "n = 4\nnumdiags = 2\ndiags = [[1, 1], [5, 0]]\n";
+    check_case((reading_case){file, "4"}, 0);
+    check_case((reading_case){file, "4 x0,1 x1,0"}, 1);
+    check_case((reading_case){file, "4 x0,1 x1,0 x2,0 x3,1"}, 2);
+    check_case((reading_case){file, "in:3: this file lists 2 excluded diagonals"}, 3);
+    check_case((reading_case){file, "in:3: this file lists 2"}, NQ_DIAGONALS_NOT_GIVEN);
+    check_case((reading_case){"4\n", "in: no excluded diagonals are listed"}, 1);
+    check_case((reading_case){"n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "in:2: numdiags is 2"}, 1);
+    check_case((reading_case){"n = 4\ndiags = [[7, 1]]", "in:2: [7, 1] is no diagonal"}, 1);
+}
+
+static void refuses_a_row_past_the_limit(void **state) {
+    (void)state;
+    static char row[NQSAT_MAX_N + 2];
+    memset(row, '.', NQSAT_MAX_N + 1);
+    check_case((reading_case){row, "in:1: a row must have from 1 to 10000 squares, not 10001"},
+               NQ_DIAGONALS_NOT_GIVEN);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_a_lone_size),
+        cmocka_unit_test(reads_a_picture_however_it_is_typed),
+        cmocka_unit_test(reads_csplib_squares),
+        cmocka_unit_test(applies_as_many_diagonals_as_asked),
+        cmocka_unit_test(refuses_a_row_past_the_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
