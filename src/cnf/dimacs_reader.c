@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <string.h>
 #include <strings.h>
 
 /* More than this above the header is not a title, but another kind of file. */
@@ -73,7 +72,7 @@ static nqsat_status read_header(reader *in) {
 /* Reads comments, a title and the header, or stops at the first clause of a file without one. */
 static nqsat_status read_preamble(reader *in) {
     nq_scanner *scanner = in->scanner;
-    char word[40], title[sizeof word] = "";
+    nq_text title = {""}; /* its first word, quoted */
     uint64_t title_line = 0;
     for (size_t title_bytes = 0; title_bytes <= MAX_TITLE_BYTES;) {
         const int next = nq_scan_skip_space(scanner);
@@ -83,11 +82,13 @@ static nqsat_status read_preamble(reader *in) {
         }
         if (starts_number(next) && !title_line) return NQSAT_OK;
         if (nq_is_digit(next) || next == NQ_SCAN_END) break;
-        title_bytes += nq_scan_word(scanner, word, sizeof word);
-        if (strcasecmp(word, "p") == 0) return read_header(in);
+        char word[24];
+        const size_t length = nq_scan_word(scanner, word, sizeof word);
+        title_bytes += length;
+        if (length == 1 && strcasecmp(word, "p") == 0) return read_header(in);
         if (!title_line) {
             title_line = nq_scanner_position(scanner);
-            memcpy(title, word, sizeof title);
+            title = nq_quote_bytes(word, length < sizeof word ? length : length - 1);
         }
         while (title_bytes <= MAX_TITLE_BYTES && !nq_ends_line(nq_scan_advance(scanner)))
             title_bytes++;
@@ -96,7 +97,7 @@ static nqsat_status read_preamble(reader *in) {
         return NQ_SCAN_FAIL(scanner, in->error, "there is no formula: no header and no clause");
     return NQ_SCAN_FAIL_AT(scanner, title_line, in->error,
                            "this is not DIMACS CNF: expected 'p cnf VARIABLES CLAUSES', found %s",
-                           nq_quote(title).text);
+                           title.text);
 }
 
 /* ---- Clauses ---- */

@@ -14,6 +14,8 @@ typedef struct {
     nq_clause_ref next; /* with the same bucket */
     bool live;          /* part of the formula at the step that the checker is at */
     bool core;          /* the conflict rests on it */
+    bool favoured;      /* propagation tries it early */
+    uint32_t resume;    /* where the last search for a literal to watch ended */
     uint32_t size;
     nq_literal literals[];
 } nq_stored_clause;

@@ -164,11 +164,21 @@ static nqsat_status undo_addition(checker *self, const applied_step *step) {
     return NQSAT_OK;
 }
 
+/* A solver's clause mostly rests on those that it learned just before, which are not in the core
+ * yet. Trying them early spares most searches through all other clauses. */
+static void favour_recent_clause(checker *self) {
+    enum { RECENT_STEPS = 256 };
+    if (self->step_count < RECENT_STEPS) return;
+    const applied_step *step = &self->steps[self->step_count - RECENT_STEPS];
+    if (!step->deletion) nq_favour(&self->propagator, step->clause);
+}
+
 static nqsat_status undo_proof(checker *self) {
     nq_proof_result *result = self->job->result;
     nq_trace_clause(&self->propagator, self->conflict);
     while (self->step_count > 0) {
         const applied_step *step = &self->steps[--self->step_count];
+        favour_recent_clause(self);
         if (step->deletion)
             nq_attach(&self->propagator, step->clause);
         else

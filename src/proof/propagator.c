@@ -2,7 +2,7 @@
 
 typedef struct {
     nq_literal blocker; /* while this literal of the clause is true, the clause needs no visit */
-    uint32_t tagged;    /* twice the clause's ref, plus one if the blocker is all the rest of it */
+    nq_clause_ref clause;
 } watch;
 
 typedef struct {
@@ -10,9 +10,16 @@ typedef struct {
     uint32_t count, capacity;
 } watch_list;
 
+/* In the order in which they are tried. A binary clause's blocker is all the rest of it. */
+typedef enum { BINARY, FAVOURED, REST, TIERS } tier;
+
 struct nq_watch_lists {
-    watch_list by_core[2];
+    watch_list by_tier[TIERS];
 };
+
+static tier tier_of(const nq_stored_clause *clause) {
+    return clause->size == 2 ? BINARY : clause->favoured ? FAVOURED : REST;
+}
 
 bool nq_propagator_reserve(nq_propagator *propagator, size_t literal_limit) {
     nq_budget *budget = propagator->store.budget;
@@ -31,10 +38,9 @@ bool nq_propagator_reserve(nq_propagator *propagator, size_t literal_limit) {
 
 void nq_propagator_free(nq_propagator *propagator) {
     nq_budget *budget = propagator->store.budget;
-    for (size_t literal = 0; literal < propagator->literal_limit; literal++) {
-        nq_release(budget, propagator->watches[literal].by_core[false].items);
-        nq_release(budget, propagator->watches[literal].by_core[true].items);
-    }
+    for (size_t literal = 0; literal < propagator->literal_limit; literal++)
+        for (int i = 0; i < TIERS; i++)
+            nq_release(budget, propagator->watches[literal].by_tier[i].items);
     nq_release(budget, propagator->values);
     nq_release(budget, propagator->watches);
     nq_release(budget, propagator->assignments);
@@ -55,9 +61,9 @@ static bool grow_list(nq_propagator *propagator, watch_list *list) {
     return items;
 }
 
-static inline void add_watch(nq_propagator *propagator, nq_literal literal, bool core,
+static inline void add_watch(nq_propagator *propagator, nq_literal literal, tier which,
                              watch added) {
-    watch_list *list = &propagator->watches[literal].by_core[core];
+    watch_list *list = &propagator->watches[literal].by_tier[which];
     if (list->count < list->capacity || grow_list(propagator, list))
         list->items[list->count++] = added;
 }
@@ -65,19 +71,18 @@ static inline void add_watch(nq_propagator *propagator, nq_literal literal, bool
 static void watch_clause(nq_propagator *propagator, nq_clause_ref ref) {
     const nq_stored_clause *clause = nq_clause_at(&propagator->store, ref);
     if (clause->size < 2) return;
-    const uint32_t tagged = 2 * ref + (clause->size == 2);
     for (int i = 0; i < 2; i++)
-        add_watch(propagator, clause->literals[i], clause->core,
-                  (watch){clause->literals[1 - i], tagged});
+        add_watch(propagator, clause->literals[i], tier_of(clause),
+                  (watch){clause->literals[1 - i], ref});
 }
 
 static void unwatch_clause(nq_propagator *propagator, nq_clause_ref ref) {
     const nq_stored_clause *clause = nq_clause_at(&propagator->store, ref);
     if (clause->size < 2) return;
     for (int i = 0; i < 2; i++) {
-        watch_list *list = &propagator->watches[clause->literals[i]].by_core[clause->core];
+        watch_list *list = &propagator->watches[clause->literals[i]].by_tier[tier_of(clause)];
         uint32_t after = list->count;
-        while (after > 0 && list->items[after - 1].tagged / 2 != ref) after--;
+        while (after > 0 && list->items[after - 1].clause != ref) after--;
         propagator->work += list->count - after;
         if (after > 0) list->items[after - 1] = list->items[--list->count];
     }
@@ -134,30 +139,51 @@ bool nq_is_reason(const nq_propagator *propagator, nq_clause_ref ref) {
 
 /* ---- Propagation ---- */
 
+/* Among the unwatched literals. Going round from the last find keeps long clauses from taking
+ * quadratic time (Gent 2013). */
+static inline nq_literal *find_not_false(const int8_t *values, nq_stored_clause *clause) {
+    nq_literal *first = clause->literals + 2, *end = clause->literals + clause->size;
+    nq_literal *start = first + clause->resume, *at = start;
+    while (at < end && values[*at] < 0) at++;
+    if (at == end) {
+        for (at = first; at < start && values[*at] < 0;) at++;
+        if (at == start) return NULL;
+    }
+    clause->resume = (uint32_t)(at - first);
+    return at;
+}
+
 /* Looks at a clause whose watched literal became false. Returns true if another literal took over
  * the watch. Otherwise the blocker is left true, or is the only literal that may not be false. */
-static inline bool move_watch(nq_propagator *propagator, nq_literal falsified, bool core,
+static inline bool move_watch(nq_propagator *propagator, nq_literal falsified, tier which,
                               watch *visited) {
     const int8_t *values = propagator->values;
-    nq_stored_clause *clause = nq_clause_at(&propagator->store, visited->tagged / 2);
+    nq_stored_clause *clause = nq_clause_at(&propagator->store, visited->clause);
     nq_literal *literals = clause->literals;
     const nq_literal other = literals[0] ^ literals[1] ^ falsified;
     visited->blocker = other;
     if (values[other] > 0) return false;
-    for (nq_literal *at = literals + 2, *end = literals + clause->size; at < end; at++) {
-        const nq_literal candidate = *at;
-        if (values[candidate] < 0) continue;
-        if (values[candidate] > 0) {
-            visited->blocker = candidate;
-            return false;
-        }
-        literals[0] = other;
-        literals[1] = candidate;
-        *at = falsified;
-        add_watch(propagator, candidate, core, *visited);
-        return true;
+    nq_literal *found = find_not_false(values, clause);
+    if (!found) return false;
+    if (values[*found] > 0) {
+        visited->blocker = *found;
+        return false;
     }
-    return false;
+    literals[0] = other;
+    literals[1] = *found;
+    *found = falsified;
+    add_watch(propagator, literals[1], which, *visited);
+    return true;
+}
+
+/* Waiting for clauses is most of the time, so all that a list will need are asked for at once. */
+static inline void prefetch_clauses(nq_propagator *propagator, const watch_list *list) {
+    propagator->work += list->count;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const watch next = list->items[i];
+        const uint32_t needed = -(uint32_t)(propagator->values[next.blocker] <= 0);
+        __builtin_prefetch(nq_clause_at(&propagator->store, next.clause & needed)->literals);
+    }
 }
 
 /* A place in the watch lists of the trail's literals. */
@@ -165,30 +191,31 @@ typedef struct {
     uint32_t position, index;
 } cursor;
 
-/* Goes on through one list, and returns a false clause if there is one. Outside the core it stops
- * at the first unit. */
-static inline nq_clause_ref visit_list(nq_propagator *propagator, bool core, cursor *at) {
+/* Goes on through one list, and returns a false clause if there is one. In the last tier it stops
+ * at the first unit. Inlined by force, so that each tier gets a loop of its own. */
+__attribute__((always_inline)) static inline nq_clause_ref visit_list(nq_propagator *propagator,
+                                                                      tier which, cursor *at) {
     const int8_t *values = propagator->values;
     const nq_literal falsified = nq_negated(propagator->trail[at->position]);
-    watch_list *list = &propagator->watches[falsified].by_core[core];
+    watch_list *list = &propagator->watches[falsified].by_tier[which];
     watch *items = list->items;
     uint32_t index = at->index, count = list->count;
-    if (index == 0) propagator->work += count;
+    if (index == 0 && which != BINARY) prefetch_clauses(propagator, list);
     nq_clause_ref conflict = NQ_NO_CLAUSE;
     while (index < count) {
         watch *visited = &items[index++];
         if (values[visited->blocker] > 0) continue;
-        if (visited->tagged % 2 == 0 && move_watch(propagator, falsified, core, visited)) {
+        if (which != BINARY && move_watch(propagator, falsified, which, visited)) {
             items[--index] = items[--count];
             continue;
         }
         if (values[visited->blocker] > 0) continue;
         if (values[visited->blocker] < 0) {
-            conflict = visited->tagged / 2;
+            conflict = visited->clause;
             break;
         }
-        nq_assign(propagator, visited->blocker, visited->tagged / 2);
-        if (!core) break;
+        nq_assign(propagator, visited->blocker, visited->clause);
+        if (which == REST) break;
     }
     list->count = count;
     *at = index < count ? (cursor){at->position, index} : (cursor){at->position + 1, 0};
@@ -196,11 +223,16 @@ static inline nq_clause_ref visit_list(nq_propagator *propagator, bool core, cur
 }
 
 nq_clause_ref nq_propagate(nq_propagator *propagator) {
-    cursor core = {propagator->propagated, 0}, rest = core;
+    cursor binary = {propagator->propagated, 0}, favoured = binary, rest = binary;
     nq_clause_ref conflict = NQ_NO_CLAUSE;
-    while (conflict == NQ_NO_CLAUSE && rest.position < propagator->assigned)
-        conflict = core.position < propagator->assigned ? visit_list(propagator, true, &core)
-                                                        : visit_list(propagator, false, &rest);
+    while (conflict == NQ_NO_CLAUSE && rest.position < propagator->assigned) {
+        if (binary.position < propagator->assigned)
+            conflict = visit_list(propagator, BINARY, &binary);
+        else if (favoured.position < propagator->assigned)
+            conflict = visit_list(propagator, FAVOURED, &favoured);
+        else
+            conflict = visit_list(propagator, REST, &rest);
+    }
     propagator->propagated = propagator->assigned;
     return conflict;
 }
@@ -215,16 +247,19 @@ void nq_retract(nq_propagator *propagator, uint32_t length) {
 
 /* ---- The core ---- */
 
-static void move_to_core(nq_propagator *propagator, nq_clause_ref ref) {
-    unwatch_clause(propagator, ref);
-    nq_clause_at(&propagator->store, ref)->core = true;
-    watch_clause(propagator, ref);
+void nq_favour(nq_propagator *propagator, nq_clause_ref ref) {
+    nq_stored_clause *clause = nq_clause_at(&propagator->store, ref);
+    const bool changes_tier = clause->live && tier_of(clause) == REST;
+    if (changes_tier) unwatch_clause(propagator, ref);
+    clause->favoured = true;
+    if (changes_tier) watch_clause(propagator, ref);
 }
 
 void nq_trace_clause(nq_propagator *propagator, nq_clause_ref ref) {
     for (uint32_t waiting = 0;; ref = propagator->stack[--waiting]) {
-        const nq_stored_clause *clause = nq_clause_at(&propagator->store, ref);
-        if (!clause->core) move_to_core(propagator, ref);
+        nq_stored_clause *clause = nq_clause_at(&propagator->store, ref);
+        if (!clause->core) nq_favour(propagator, ref);
+        clause->core = true;
         for (uint32_t i = 0; i < clause->size; i++) {
             nq_assignment *assignment = &propagator->assignments[clause->literals[i] / 2];
             if (!assignment->traced && assignment->reason != NQ_NO_CLAUSE)

@@ -53,6 +53,9 @@ nq_clause_ref nq_propagate(nq_propagator *propagator);
 /* Cuts the trail to a length at which nothing more followed. */
 void nq_retract(nq_propagator *propagator, uint32_t length);
 
+/* Lets the clause go first like those of the core, without joining it. */
+void nq_favour(nq_propagator *propagator, nq_clause_ref ref);
+
 /* Puts into the core a clause whose literals are all assigned, and every reason behind them. */
 void nq_trace_clause(nq_propagator *propagator, nq_clause_ref ref);
 

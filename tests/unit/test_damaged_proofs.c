@@ -14,6 +14,8 @@
 #define CNF_PATH NQ_BUILD_DIR "/damaged_proofs.cnf"
 #define PROOF_PATH NQ_BUILD_DIR "/damaged_proofs.proof"
 
+enum { UNSATISFIABLE = 20 }; /* a solver's exit code */
+
 static nq_random chance = {1};
 static naive_steps clauses, drat, lrat, damaged_clauses, damaged;
 
@@ -175,10 +177,10 @@ static void assert_every_case_came_up(void) {
 /* ---- Proofs from solvers ---- */
 
 /* The exit code; skips the test if the solver is not installed. */
-static int run_solver(char *const *command) {
+static int run_solver(char *const *command, int variables) {
     FILE *file = fopen(CNF_PATH, "w");
     REQUIRE(file);
-    fprintf(file, "p cnf %d %d\n", NAIVE_VARIABLES, clauses.count);
+    fprintf(file, "p cnf %d %d\n", variables, clauses.count);
     write_steps(file, false, &clauses);
     REQUIRE(fclose(file) == 0);
     posix_spawn_file_actions_t actions;
@@ -194,10 +196,10 @@ static int run_solver(char *const *command) {
 }
 
 static void try_solver(char *const *command) {
-    enum { VARIABLES = 24, UNSATISFIABLE = 20 };
+    enum { VARIABLES = 24 };
     for (int proofs = 0; proofs < 12;) {
         make_formula(VARIABLES, 130, 3);
-        const int code = run_solver(command);
+        const int code = run_solver(command, VARIABLES);
         assert_int_equal(code != UNSATISFIABLE, naive_satisfiable(&clauses));
         if (code != UNSATISFIABLE) continue;
         nq_formula formula = formula_of(&clauses);
@@ -219,6 +221,32 @@ static void try_solver(char *const *command) {
 static void proofs_from_cadical(void **state) {
     (void)state;
     try_solver((char *[]){"cadical", CNF_PATH, PROOF_PATH, NULL});
+}
+
+/* Too long for the naive checker, so cadical says which formulas have a model. */
+static void long_proofs_pass_only_for_their_formula(void **state) {
+    (void)state;
+    enum { VARIABLES = 115 };
+    uint64_t longest = 0;
+    for (int round = 0; round < 10; round++) {
+        for (clauses.count = 0; clauses.count < NAIVE_STEPS; clauses.count++)
+            randomise(&clauses.steps[clauses.count], 3, VARIABLES);
+        if (run_solver((char *[]){"cadical", CNF_PATH, PROOF_PATH, NULL}, VARIABLES) !=
+            UNSATISFIABLE)
+            continue;
+        nq_formula formula = formula_of(&clauses);
+        const nq_proof_result result = checked_proof(&formula, scan_file(PROOF_PATH));
+        assert_int_equal(result.verdict, NQ_PROOF_VERIFIED);
+        if (result.additions > longest) longest = result.additions;
+        nq_formula_free(&formula);
+        do clauses.count -= 4;
+        while (run_solver((char *[]){"cadical", CNF_PATH, NULL}, VARIABLES) == UNSATISFIABLE);
+        formula = formula_of(&clauses);
+        assert_int_not_equal(checked_proof(&formula, scan_file(PROOF_PATH)).verdict,
+                             NQ_PROOF_VERIFIED);
+        nq_formula_free(&formula);
+    }
+    assert_true(longest > 500);
 }
 
 static void proofs_from_picosat(void **state) {
@@ -274,6 +302,7 @@ int main(void) {
         cmocka_unit_test(made_up_proofs),
         cmocka_unit_test(proofs_from_cadical),
         cmocka_unit_test(proofs_from_picosat),
+        cmocka_unit_test(long_proofs_pass_only_for_their_formula),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,8 @@
 #include "base/text_filter.h"
 
 #include <lzma.h>
+#include <signal.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #define ZLIB_CONST
@@ -232,6 +234,28 @@ static void a_silent_pipe_does_not_outlast_the_deadline(void **state) {
     close(ends[1]);
 }
 
+static int pipe_to_fill;
+
+static void fill_pipe(int signal_number) {
+    (void)signal_number;
+    if (write(pipe_to_fill, "4\n", 2) != 2) abort();
+}
+
+static void a_signal_does_not_end_the_input(void **state) {
+    (void)state;
+    int ends[2];
+    REQUIRE(pipe(ends) == 0);
+    pipe_to_fill = ends[1];
+    nq_scanner *scanner = NULL;
+    ASSERT_OK(nq_scanner_open_descriptor(ends[0], "pipe", NULL, &scanner, &error));
+    REQUIRE(sigaction(SIGALRM, &(struct sigaction){.sa_handler = fill_pipe}, NULL) == 0);
+    REQUIRE(setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 20000}, NULL) == 0);
+    assert_int_equal(nq_scan_peek(scanner), '4');
+    nq_scanner_close(scanner);
+    close(ends[0]);
+    close(ends[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_gives_the_same_text),
@@ -243,6 +267,7 @@ int main(void) {
         cmocka_unit_test(raw_bytes_pass_as_they_are),
         cmocka_unit_test(what_is_no_file_is_bad_input),
         cmocka_unit_test(a_silent_pipe_does_not_outlast_the_deadline),
+        cmocka_unit_test(a_signal_does_not_end_the_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
