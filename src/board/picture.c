@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { SEPARATOR = NQ_BLOCKED_CELL + 1, MOST_NUMBERS_IN_TITLE = 3 };
+enum { SEPARATOR = NQ_BLOCKED_CELL + 1 };
 
 static const uint8_t meanings[UCHAR_MAX + 1] = {
     ['.'] = NQ_FREE_CELL,    ['0'] = NQ_FREE_CELL,  ['-'] = NQ_FREE_CELL,  ['_'] = NQ_FREE_CELL,
@@ -62,9 +62,16 @@ static bool is_rule(const char *text) {
     return !text[strspn(text, "+-=| \t")] && strpbrk(text, "+=");
 }
 
+/* A failed cell such as "#DIV/0!" starts no comment: that would hide a board. */
+static bool is_spreadsheet_error(const char *at) {
+    const size_t length = strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return strncmp(at, "#N/A", 4) == 0 || (length > 0 && strspn(at + 1 + length, "!?") == 1);
+}
+
 bool nq_trim_to_content(char *text) {
-    text[strcspn(text, "#$")] = '\0';
-    return *nq_after_separators(text) && !is_rule(text);
+    char *comment = strchr(text, '#');
+    if (comment && !is_spreadsheet_error(comment)) *comment = '\0';
+    return *nq_after_separators(text) && !is_rule(text) && strncmp(text, "```", 3) != 0;
 }
 
 char *nq_split_off_group(char *text) {
@@ -78,14 +85,14 @@ char *nq_split_off_group(char *text) {
 
 bool nq_is_title(const char *text) {
     size_t letters = 0;
+    size_t words = 0;
     size_t numbers = 0;
-    for (const char *at = text; *at; at++) {
-        const unsigned char byte = (unsigned char)*at;
-        letters += nq_is_letter(byte) && !meanings[byte];
-        numbers +=
-            nq_is_digit(byte) && (at == text || meanings[(unsigned char)at[-1]] == SEPARATOR);
+    for (const char *at = nq_after_separators(text); *at; at = nq_after_separators(at)) {
+        const size_t letters_before = letters;
+        numbers += nq_is_digit(*at) || (*at == '-' && nq_is_digit(at[1]));
+        for (; *at && meanings[(unsigned char)*at] != SEPARATOR; at++)
+            letters += nq_is_letter(*at) && !meanings[(unsigned char)*at];
+        words += letters > letters_before;
     }
-    if (numbers > 0 && strchr(text, '[')) return false;
-    const bool starts_with_number = nq_is_digit(*nq_after_separators(text));
-    return letters >= 2 && numbers <= (starts_with_number ? 2 : MOST_NUMBERS_IN_TITLE);
+    return letters >= 2 && numbers <= words && !(numbers > 0 && strchr(text, '['));
 }

@@ -22,8 +22,7 @@ const char *nq_parse_picture_row(const char *text, nq_picture_row *row);
 /* Skips blanks, commas, semicolons, bars, brackets and quotes. */
 const char *nq_after_separators(const char *at);
 
-/* Ends the text at a comment, and returns whether more is left than separators or a table's rule.
- */
+/* Ends the text at a comment. False if only separators, a table's rule or a code fence are left. */
 bool nq_trim_to_content(char *text);
 
 /* Cuts "[a], [b]" after its first group and returns the rest; NULL if there is no second group. */

@@ -23,6 +23,7 @@ typedef struct {
 static nqsat_status next_content(reader *self) {
     do {
         NQ_TRY(nq_lines_next(&self->lines, self->error));
+        self->lines.text[strcspn(self->lines.text, "$")] = '\0'; /* a comment in Essence' */
     } while (!self->lines.at_end && !nq_trim_to_content(self->lines.text));
     return NQSAT_OK;
 }
@@ -52,9 +53,10 @@ static nqsat_status skip_titles(reader *self) {
 static nqsat_status begin_picture(reader *self, uint64_t line) {
     if (!self->stated_size) self->size_line = line;
     if (self->row.width == 0 || self->row.width > NQSAT_MAX_N) {
-        return NQ_SCAN_FAIL_AT(self->lines.scanner, line, self->error,
-                               "a row must have from 1 to %d squares, not %zu", NQSAT_MAX_N,
-                               self->row.width);
+        nq_scanner_describe(self->lines.scanner, line, self->error,
+                            "a row must have from 1 to %d squares, not %zu", NQSAT_MAX_N,
+                            self->row.width);
+        return NQSAT_BAD_INPUT;
     }
     const int n = self->stated_size ? self->stated_size : (int)self->row.width;
     return nqsat_problem_new(n, &self->problem, self->error);

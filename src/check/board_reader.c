@@ -34,8 +34,18 @@ static nqsat_status take_number(nq_assembly *self, const char **at, const char *
     return NQSAT_OK;
 }
 
-static nqsat_status read_list(nq_assembly *self, const char *at) {
-    at = nq_after_separators(at);
+/* Makes "3" of "3.0" and "3.", as spreadsheets and NumPy write whole numbers. */
+static void blank_zero_fractions(char *text) {
+    for (char *point = strchr(text, '.'); point; point = strchr(point + 1, '.')) {
+        const size_t length = 1 + strspn(point + 1, "0");
+        if (point > text && nq_is_digit(point[-1]) && !nq_is_digit(point[length]))
+            memset(point, ' ', length);
+    }
+}
+
+static nqsat_status read_list(nq_assembly *self, char *text) {
+    blank_zero_fractions(text);
+    const char *at = nq_after_separators(text);
     for (int row = 0; *at; row++) {
         int column = 0;
         NQ_TRY(take_number(self, &at, "a column or a row of a picture", &column));
@@ -128,7 +138,7 @@ static nqsat_status add_picture_row(reader *self, bool only_bits) {
 
 /* ---- Lines ---- */
 
-static nqsat_status read_row_or_list(reader *self, const char *text) {
+static nqsat_status read_row_or_list(reader *self, char *text) {
     nq_assembly *assembly = &self->assembly;
     const char *flaw = nq_parse_picture_row(text, &self->row);
     const bool only_bits = has_only_bits(text);
@@ -155,8 +165,9 @@ static char *after_label(char *text) {
     char *sign = strpbrk(text, ":=");
     if (!sign || nq_is_title(sign + 1)) return text;
     const char *first = nq_after_separators(sign + 1);
-    const size_t length = strspn(first, "-0123456789");
-    return length > 0 && *nq_after_separators(first + length) ? sign + 1 : text;
+    const char *end = first + strspn(first, "-0123456789");
+    const char *second = nq_after_separators(end);
+    return second > end && (nq_is_digit(*second) || *second == '-') ? sign + 1 : text;
 }
 
 static nqsat_status read_words(reader *self, bool no_solution) {
