@@ -5,7 +5,7 @@
 #if NQ_X86
 #include <immintrin.h>
 
-#define TARGET __attribute__((target("avx2")))
+#define TARGET NQ_TARGET("avx2")
 
 enum { LANES = 8 };
 typedef uint32_t lanes __attribute__((vector_size(32)));

@@ -5,7 +5,7 @@
 #if NQ_X86
 #include <immintrin.h>
 
-#define TARGET __attribute__((target("avx512f")))
+#define TARGET NQ_TARGET("avx512f")
 
 enum { LANES = 16 };
 typedef uint32_t lanes __attribute__((vector_size(64)));

@@ -1,12 +1,22 @@
 /* A part-filled board as the search sees it: how many squares are open on each line that still
- * needs a queen. Line r is row r, and line n+c is column c. There are two kinds, by board size. */
+ * needs a queen. There are two kinds, by board size. */
 #ifndef NQ_FAST_POSITION_H
 #define NQ_FAST_POSITION_H
 
 #include "base/deadline.h"
 #include "board/problem.h"
 
-enum { NQ_NO_LINE = -1, NQ_NARROW_MAX_N = 64 };
+enum { NQ_NO_LINE = -1, NQ_NARROW_MAX_N = 64, NQ_LINE_BLOCK = 8 };
+
+/* Line r is row r, and this number plus c is column c. Twice as many line numbers are in use, so
+ * that loops can run over whole blocks. */
+static inline int nq_first_column_line(int n) {
+    return (n + NQ_LINE_BLOCK - 1) & -NQ_LINE_BLOCK;
+}
+
+static inline nq_square nq_square_on_line(int n, int line, int place) {
+    return line < n ? (nq_square){line, place} : (nq_square){place, line - nq_first_column_line(n)};
+}
 
 /* The line to branch on. A size of 0 is a dead end, and `line` is then the one to blame, if any.
  * A full board has NQ_NO_LINE and size 1. */
@@ -21,7 +31,7 @@ typedef struct {
     size_t (*bytes)(int n);
 
     /* The branch is the line whose nq_line_score is least. The caller may change `factors`, one
-     * for each line, between calls. */
+     * for each line number, between calls. */
     void (*init)(void *position, const nqsat_problem *problem, const float *factors);
 
     /* Starts afresh with these queens, which may break the rules. It gives up with a dead end when

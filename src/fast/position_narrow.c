@@ -1,154 +1,166 @@
-/* The position of a board whose lines fit a machine word. */
+/* The position of a board whose lines fit a machine word. A move treats all lines alike, filled or
+ * not, in loops without a branch that the compiler turns into vector code. */
 #include "fast/attacks.h"
+#include "fast/diagonals.h"
 #include "fast/position.h"
-#include "fast/processor.h"
 
-#include <float.h>
+#include <string.h>
 
-enum { MAX_N = NQ_NARROW_MAX_N, ROWS = 0, COLUMNS = 1 };
-
-/* The rows, or the columns, that still need a queen. */
-typedef struct {
-    uint64_t open[MAX_N];
-    uint8_t number[MAX_N];
-} line_list;
+enum {
+    MAX_N = NQ_NARROW_MAX_N,
+    MAX_LINES = 2 * MAX_N, /* a power of two */
+    UNFILLED = INT32_MIN,
+    FILLED = INT32_MAX
+};
 
 typedef struct {
-    line_list sides[2];
-    uint64_t branch_squares;
-} level;
-
-typedef struct {
-    int n, unfilled;
+    int n, depth;
     const float *factors;
-    level empty_board;
-    uint64_t attacks[MAX_N][2 * MAX_N]; /* by the queen's place, then MAX_N + signed distance */
-    level levels[];                     /* by the number of unfilled rows */
+    bool watches_diagonals;
+    nq_diagonals held;                 /* while they are watched */
+    int32_t floors[MAX_LINES];         /* under each line's key: UNFILLED or FILLED */
+    uint64_t spared[MAX_N][2 * MAX_N]; /* by the queen's place, then MAX_N + signed distance */
+    uint64_t *levels; /* by depth, the open squares of each line; a filled one keeps its queen's */
+    uint64_t storage[];
 } narrow;
 
 static size_t bytes(int n) {
-    return sizeof(narrow) + (size_t)(n + 1) * sizeof(level);
+    const size_t level = 2 * (size_t)nq_first_column_line(n) * sizeof(uint64_t);
+    return sizeof(narrow) + NQ_CACHE_LINE + (size_t)(n + 1) * level;
+}
+
+NQ_SPECIALISED uint64_t *open_squares(const narrow *board) {
+    return board->levels + (ptrdiff_t)board->depth * 2 * nq_first_column_line(board->n);
 }
 
 static void init(void *position, const nqsat_problem *problem, const float *factors) {
     narrow *board = position;
-    const int n = board->n = problem->n;
+    const int n = problem->n;
+    memset(board, 0, bytes(n));
+    board->n = n;
     board->factors = factors;
-    board->empty_board = (level){0};
-    line_list *sides = board->empty_board.sides;
+    board->levels = nq_align_to_cache_line(board->storage);
+    uint64_t *rows = board->levels, *columns = rows + nq_first_column_line(n);
     for (int i = 0; i < n; i++) {
-        sides[ROWS].number[i] = sides[COLUMNS].number[i] = (uint8_t)i;
-        sides[ROWS].open[i] = nq_unblocked_mask(problem, i);
-        for (int column = 0; column < n; column++)
-            sides[COLUMNS].open[column] |= (sides[ROWS].open[i] >> column & 1) << i;
-        board->attacks[i][MAX_N] = 0;
+        rows[i] = nq_unblocked_mask(problem, i);
+        for (int column = 0; column < n; column++) columns[column] |= (rows[i] >> column & 1) << i;
+        uint64_t *spared = &board->spared[i][MAX_N];
+        spared[0] = (uint64_t)1 << i;
         for (int distance = 1; distance < n; distance++)
-            board->attacks[i][MAX_N + distance] = board->attacks[i][MAX_N - distance] =
-                nq_attack_mask(problem, i, distance);
+            spared[distance] = spared[-distance] = ~nq_attack_mask(problem, i, distance);
     }
+    board->watches_diagonals = nq_diagonals_are_scarce(rows, n);
 }
 
-/* Copies the lines but the queen's own, without what she attacks. She stands on line `own` at
- * `place`. Returns the number of a line that ran empty, or NQ_NO_LINE. */
-NQ_SPECIALISED int strike(const narrow *board, int side, int own, int place, level *child) {
-    const line_list *from = &board->levels[board->unfilled + 1].sides[side];
-    line_list *to = &child->sides[side];
-    const uint64_t *attacks = &board->attacks[place][MAX_N - own];
-    const int count = board->unfilled + 1;
-    for (int i = 0, kept = 0; i < count; i++) {
-        const uint8_t number = from->number[i];
-        const uint64_t open = from->open[i] & ~attacks[number];
-        if (!open) return number;
-        to->open[kept] = open;
-        to->number[kept] = number;
-        kept += number != own;
+/* Puts the queen down, or takes her off again. */
+NQ_SPECIALISED void mark(narrow *board, nq_square queen, int32_t floor) {
+    board->floors[queen.row] = board->floors[nq_first_column_line(board->n) + queen.column] = floor;
+    if (!board->watches_diagonals) return;
+    board->held.rising ^= (uint64_t)1 << (queen.row + queen.column);
+    board->held.falling ^= (uint64_t)1 << (queen.column - queen.row + board->n - 1);
+}
+
+NQ_SPECIALISED void strike(uint64_t *restrict to, const uint64_t *restrict from,
+                           const uint64_t *restrict spared, int lines) {
+    for (int i = 0; i < lines; i++) to[i] = from[i] & spared[i];
+}
+
+NQ_SPECIALISED void descend(narrow *board, nq_square queen) {
+    const int side = nq_first_column_line(board->n);
+    const uint64_t *from = open_squares(board);
+    board->depth++;
+    uint64_t *to = open_squares(board);
+    strike(to, from, &board->spared[queen.column][MAX_N - queen.row], side);
+    strike(to + side, from + side, &board->spared[queen.row][MAX_N - queen.column], side);
+    mark(board, queen, FILLED);
+}
+
+/* A score's bits order like the score, but that the negative ones are reversed. With the line in
+ * the lowest bits of this key, one minimum finds both the best score and its line. */
+NQ_SPECIALISED int32_t least_key(const narrow *board) {
+    const uint64_t *open = open_squares(board);
+    const int lines = 2 * nq_first_column_line(board->n);
+    int32_t sizes[MAX_LINES], least = FILLED;
+    for (int line = 0; line < lines; line++) sizes[line] = __builtin_popcountll(open[line]);
+    for (int line = 0; line < lines; line++) {
+        const union {
+            float value;
+            int32_t bits;
+        } score = {nq_line_score(sizes[line], board->factors[line])};
+        const int32_t tagged = (score.bits & -MAX_LINES) | line, floor = board->floors[line];
+        const int32_t key = tagged > floor ? tagged : floor;
+        least = key < least ? key : least;
     }
-    return NQ_NO_LINE;
+    return least;
 }
 
-/* Returns a line that ran empty, which leaves the new level unfinished, or NQ_NO_LINE. */
-NQ_SPECIALISED int descend(narrow *board, nq_square queen) {
-    level *child = &board->levels[--board->unfilled];
-    const int row = strike(board, ROWS, queen.row, queen.column, child);
-    if (row != NQ_NO_LINE) return row;
-    const int column = strike(board, COLUMNS, queen.column, queen.row, child);
-    return column == NQ_NO_LINE ? NQ_NO_LINE : board->n + column;
+NQ_SPECIALISED bool lacks_diagonals(const narrow *board) {
+    const nq_diagonals live = nq_diagonals_through(open_squares(board), board->n);
+    return !nq_diagonals_suffice(live.rising, board->held.rising, board->n) ||
+           !nq_diagonals_suffice(live.falling, board->held.falling, board->n);
 }
 
-NQ_SPECIALISED nq_branch choose(narrow *board) {
-    level *here = &board->levels[board->unfilled];
-    nq_branch best = NQ_FULL_BOARD;
-    float best_score = FLT_MAX;
-    for (int side = ROWS; side <= COLUMNS; side++) {
-        const line_list *lines = &here->sides[side];
-        for (int i = 0; i < board->unfilled; i++) {
-            const int line = side * board->n + lines->number[i];
-            const int size = __builtin_popcountll(lines->open[i]);
-            const float score = nq_line_score(size, board->factors[line]);
-            if (score >= best_score) continue;
-            best_score = score;
-            best = (nq_branch){line, size};
-            here->branch_squares = lines->open[i];
-        }
-    }
-    return best;
-}
-
-static bool is_open(const narrow *board, nq_square square) {
-    const line_list *rows = &board->levels[board->unfilled].sides[ROWS];
-    int i = 0;
-    while (rows->number[i] != square.row) i++;
-    return rows->open[i] >> square.column & 1;
+NQ_SPECIALISED nq_branch choose(const narrow *board) {
+    const int32_t key = least_key(board);
+    if (key == FILLED) return NQ_FULL_BOARD;
+    if (board->watches_diagonals && key >= 0 && lacks_diagonals(board)) return NQ_DEAD_END;
+    const int line = key & (MAX_LINES - 1);
+    return (nq_branch){line, __builtin_popcountll(open_squares(board)[line])};
 }
 
 static nq_branch load(void *position, const int *columns, const nq_deadline *deadline) {
     (void)deadline;
     narrow *board = position;
-    board->unfilled = board->n;
-    board->levels[board->n] = board->empty_board;
+    const int side = nq_first_column_line(board->n);
+    board->depth = 0;
+    board->held = (nq_diagonals){0, 0};
+    for (int i = 0; i < side; i++)
+        board->floors[i] = board->floors[side + i] = i < board->n ? UNFILLED : FILLED;
     for (int row = 0; row < board->n; row++) {
-        const nq_square queen = {row, columns[row]};
-        if (queen.column == NQ_NO_QUEEN) continue;
-        if (!is_open(board, queen) || descend(board, queen) != NQ_NO_LINE) return NQ_DEAD_END;
+        if (columns[row] == NQ_NO_QUEEN) continue;
+        if (!(open_squares(board)[row] >> columns[row] & 1)) return NQ_DEAD_END;
+        descend(board, (nq_square){row, columns[row]});
     }
     return choose(board);
 }
 
 static nq_square square(const void *position, int line, int index) {
     const narrow *board = position;
-    uint64_t squares = board->levels[board->unfilled].branch_squares;
+    uint64_t squares = open_squares(board)[line];
     for (; index > 0; index--) squares &= squares - 1;
-    const int place = __builtin_ctzll(squares);
-    return line < board->n ? (nq_square){line, place} : (nq_square){place, line - board->n};
+    return nq_square_on_line(board->n, line, __builtin_ctzll(squares));
 }
 
-NQ_SPECIALISED nq_branch place(void *position, nq_square queen) {
-    const int emptied = descend(position, queen);
-    return emptied == NQ_NO_LINE ? choose(position) : (nq_branch){emptied, 0};
-}
-
-static nq_branch place_portably(void *position, nq_square queen) {
-    return place(position, queen);
+static nq_branch place(void *position, nq_square queen) {
+    descend(position, queen);
+    return choose(position);
 }
 
 static void lift(void *position, nq_square last_queen) {
-    (void)last_queen;
-    ((narrow *)position)->unfilled++;
+    narrow *board = position;
+    board->depth--;
+    mark(board, last_queen, UNFILLED);
 }
 
 #if NQ_X86
-__attribute__((target("popcnt"))) static nq_branch place_with_popcnt(void *position,
-                                                                     nq_square queen) {
-    return place(position, queen);
+NQ_TARGET("avx2") static nq_branch place_avx2(void *position, nq_square queen) {
+    descend(position, queen);
+    return choose(position);
+}
+
+NQ_TARGET("avx512vpopcntdq") static nq_branch place_avx512(void *position, nq_square queen) {
+    descend(position, queen);
+    return choose(position);
 }
 #endif
 
 const nq_position_kind *nq_narrow_position(void) {
 #if NQ_X86
-    static const nq_position_kind with_popcnt = {bytes, init, load, square, place_with_popcnt,
-                                                 lift};
-    if (NQ_CPU_HAS("popcnt")) return &with_popcnt;
+    static const nq_position_kind avx512 = {bytes, init, load, square, place_avx512, lift};
+    static const nq_position_kind avx2 = {bytes, init, load, square, place_avx2, lift};
+    if (NQ_CPU_HAS("avx512vpopcntdq")) return &avx512;
+    if (NQ_CPU_HAS("avx2")) return &avx2;
 #endif
-    static const nq_position_kind portable = {bytes, init, load, square, place_portably, lift};
+    static const nq_position_kind portable = {bytes, init, load, square, place, lift};
     return &portable;
 }

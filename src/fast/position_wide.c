@@ -139,7 +139,7 @@ static nq_branch choose(const wide *board) {
     for (int side = ROWS; side <= COLUMNS; side++) {
         const line_list *lines = &board->sides[side];
         for (int i = 0; i < board->unfilled; i++) {
-            const int line = side * board->n + lines->numbers[i];
+            const int line = side * nq_first_column_line(board->n) + lines->numbers[i];
             const int size = lines->sizes[lines->numbers[i]];
             const float score = nq_line_score(size, board->factors[line]);
             if (score >= best_score) continue;
@@ -183,10 +183,9 @@ static nq_branch load(void *position, const int *columns, const nq_deadline *dea
 
 static nq_square square(const void *position, int line, int index) {
     const wide *board = position;
-    const bool is_row = line < board->n;
-    for (const int *across = board->sides[is_row ? COLUMNS : ROWS].numbers;; across++) {
-        const nq_square at =
-            is_row ? (nq_square){line, *across} : (nq_square){*across, line - board->n};
+    const line_list *crossing = &board->sides[line < board->n ? COLUMNS : ROWS];
+    for (const int *across = crossing->numbers;; across++) {
+        const nq_square at = nq_square_on_line(board->n, line, *across);
         index -= is_open(board, at);
         if (index < 0) return at;
     }

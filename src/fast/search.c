@@ -9,6 +9,10 @@
 /* Lines visited between two looks at the deadline. */
 enum { WORK_PER_POLL = 1 << 16 };
 
+/* A tree of which one part in PROMISING lies behind is likely to end, so it is not given up before
+ * it has had REPRIEVE times its allowance of nodes. */
+enum { PROMISING = 256, REPRIEVE = 8192 };
+
 /* A line that is branched on. Its squares are tried in a circle from a random one. */
 typedef struct {
     nq_branch branch;
@@ -28,6 +32,7 @@ struct nq_search {
     const nq_position_kind *kind;
     void *position;
     bool hopeless;
+    int lines;
     int *givens, *placed, *columns; /* alone, with the cube, and with the search's queens too */
     choice *choices;
     line_history *histories;
@@ -37,7 +42,7 @@ struct nq_search {
     const nq_deadline *deadline;
     nq_random random;
     int work_until_poll;
-    uint64_t restart_at; /* in nodes */
+    uint64_t restart_at, reprieve; /* in nodes */
     nq_search_ending ending;
 };
 
@@ -45,17 +50,19 @@ nqsat_status nq_search_new(const nqsat_problem *problem, nq_budget *budget, nq_s
                            nqsat_error *error) {
     const size_t n = (size_t)problem->n;
     const nq_position_kind *kind = n <= NQ_NARROW_MAX_N ? nq_narrow_position() : nq_wide_position();
+    const int lines = 2 * nq_first_column_line(problem->n);
     *out = NULL;
     nq_search *search = nq_allocate(budget, 1, sizeof *search);
     if (!search) return NQ_OUT_OF_MEMORY(error);
     *search = (nq_search){.problem = problem,
                           .budget = budget,
                           .kind = kind,
+.lines = lines,
                           .position = nq_allocate(budget, 1, kind->bytes(problem->n)),
                           .givens = nq_allocate(budget, 3 * n, sizeof(int)),
                           .choices = nq_allocate(budget, n, sizeof(choice)),
-                          .histories = nq_allocate(budget, 2 * n, sizeof(line_history)),
-                          .factors = nq_allocate(budget, 2 * n, sizeof(float))};
+                          .histories = nq_allocate(budget, (size_t)lines, sizeof(line_history)),
+                          .factors = nq_allocate(budget, (size_t)lines, sizeof(float))};
     if (!search->position || !search->givens || !search->choices || !search->histories ||
         !search->factors) {
         nq_search_free(search);
@@ -150,8 +157,8 @@ static void blame(nq_search *search, int line) {
 }
 
 static void draw_tie_breaks(nq_search *search) {
-    for (int line = 0; line < 2 * search->problem->n; line++) {
-        search->histories[line].tie_break = (float)((1 << 23) + random_below(search, 1 << 10));
+    for (int line = 0; line < search->lines; line++) {
+        search->histories[line].tie_break = (float)((1 << 23) + random_below(search, 1 << 16));
         update_factor(search, line);
     }
 }
@@ -168,6 +175,24 @@ static nq_branch place_next_queen(nq_search *search, choice *here) {
     return search->kind->place(search->position, here->queen);
 }
 
+/* The share of the tree that lies behind, if the subtrees of a choice were of one size. */
+static double share_walked(const nq_search *search, const choice *deepest) {
+    double walked = 0, subtree = 1;
+    for (const choice *at = search->choices; at <= deepest && subtree > 1e-9; at++) {
+        subtree /= at->branch.size;
+        walked += subtree * (at->branch.size - at->untried - (at < deepest));
+    }
+    return walked;
+}
+
+static bool restart_is_due(nq_search *search, const choice *deepest) {
+    if (search->job->nodes < search->restart_at) return false;
+    if (search->reprieve == 0 || share_walked(search, deepest) * PROMISING < 1) return true;
+    search->restart_at += search->reprieve;
+    search->reprieve = 0;
+    return false;
+}
+
 /* Returns true if the tree was given up for a restart. */
 static bool walk_tree(nq_search *search, nq_branch root) {
     choice *here = search->choices;
@@ -178,7 +203,7 @@ static bool walk_tree(nq_search *search, nq_branch root) {
             here--;
             search->kind->lift(search->position, here->queen);
         }
-        if (search->job->nodes >= search->restart_at) return true;
+        if (restart_is_due(search, here)) return true;
         if (!count_node(search)) return false;
         const nq_branch below = place_next_queen(search, here);
         if (below.size == 0) {
@@ -196,6 +221,7 @@ static bool walk_tree(nq_search *search, nq_branch root) {
 /* Returns true if the tree was given up after `nodes`. */
 static bool search_afresh(nq_search *search, uint64_t nodes) {
     search->restart_at = search->job->nodes + nodes;
+    search->reprieve = REPRIEVE * nodes;
     draw_tie_breaks(search);
     memcpy(search->columns, search->placed, (size_t)search->problem->n * sizeof(int));
     const nq_branch root = search->kind->load(search->position, search->placed, search->deadline);
@@ -226,7 +252,7 @@ nq_search_ending nq_search_run(nq_search *search, nq_search_job *job) {
     search->deadline = job->deadline ? job->deadline : &never;
     search->random = (nq_random){job->seed};
     search->work_until_poll = WORK_PER_POLL;
-    memset(search->histories, 0, 2 * n * sizeof *search->histories);
+    memset(search->histories, 0, (size_t)search->lines * sizeof *search->histories);
     if (search->problem->rules == NQSAT_RULES_TORUS && !report_linear_boards(search))
         return search->ending;
     /* The allowance grows without bound, so some tree is walked to its end. */
