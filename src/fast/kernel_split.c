@@ -5,28 +5,33 @@ enum {
     FEWEST_ROWS = 13, /* a smaller piece leaves too many lanes idle */
     MOST_ROWS = 17,   /* a larger piece takes too long between checkpoints */
     ENOUGH_PIECES = 4096,
-    MOST_PIECES = 1 << 28
+    MOST_PIECES = 1 << 24
 };
 
+static int rows_after(const nq_kernel_split *split, const nq_opening *opening) {
+    return __builtin_popcount(split->start.free_rows) - opening->queen_count;
+}
+
 static uint64_t pieces_of(const nq_kernel_split *split, const nq_opening *opening, int rows) {
-    const int free_rows = __builtin_popcount(split->start.free_rows) - opening->queen_count;
     uint64_t pieces = 1;
-    for (int left = free_rows; left > rows; left--) pieces *= (uint64_t)left;
+    for (int left = rows_after(split, opening); left > rows; left--) pieces *= (uint64_t)left;
     return pieces;
 }
 
-static uint64_t all_pieces(const nq_kernel_split *split, int rows) {
+/* Smaller pieces do not count: they hold little of the work, so they cannot balance it. */
+static uint64_t full_size_pieces(const nq_kernel_split *split, int rows) {
     uint64_t pieces = 0;
     for (size_t i = 0; i < split->openings.count; i++)
-        pieces += pieces_of(split, &split->openings.items[i], rows);
+        if (rows_after(split, &split->openings.items[i]) >= rows)
+            pieces += pieces_of(split, &split->openings.items[i], rows);
     return pieces;
 }
 
 static int choose_kernel_rows(const nq_kernel_split *split) {
     int rows = __builtin_popcount(split->start.free_rows);
     for (; rows > FEWEST_ROWS; rows--) {
-        if (rows <= MOST_ROWS && all_pieces(split, rows) >= ENOUGH_PIECES) break;
-        if (all_pieces(split, rows - 1) > MOST_PIECES) break;
+        if (rows <= MOST_ROWS && full_size_pieces(split, rows) >= ENOUGH_PIECES) break;
+        if (full_size_pieces(split, rows - 1) > MOST_PIECES) break;
     }
     return rows;
 }

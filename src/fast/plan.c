@@ -1,13 +1,16 @@
 #include "fast/plan.h"
 
+#include "fast/search.h"
 #include "fast/torus.h"
 
 #include <inttypes.h>
 
+enum { ALWAYS_KERNEL_N = 18, REFUTATION_NODES = 100000 };
+
 /* Where blocks are dense, the search's choice of line saves more than the lanes would. */
 static bool suits_kernel(const nqsat_problem *problem) {
     const size_t n = (size_t)problem->n;
-    return n <= NQ_LANE_BITS && (n <= 20 || 2 * problem->blocks.count < n * n);
+    return n <= NQ_LANE_BITS && (n <= ALWAYS_KERNEL_N || 2 * problem->blocks.count < n * n);
 }
 
 static bool has_divisor(uint64_t number) {
@@ -26,16 +29,35 @@ static void number_units(nq_plan *plan) {
 
 bool nq_plan_piece(const nq_plan *plan, uint64_t unit, uint64_t *piece) {
     *piece = unit * plan->stride % plan->units;
-    return *piece < plan->pieces;
+    return *piece < plan->pieces && !plan->refuted;
 }
 
-static bool split(nq_plan *plan) {
-    if (nq_torus_is_impossible(plan->problem)) return true;
+static bool stop_at_first(const int *columns, int n, void *user) {
+    (void)columns, (void)n, (void)user;
+    return false;
+}
+
+/* A kernel goes from the top down, and would take an age to meet a plain contradiction in the last
+ * rows of a large board. A short search finds it, and leaves the units as they are. */
+static nqsat_status try_to_refute(nq_plan *plan, const nq_deadline *deadline, nqsat_error *error) {
+    if (!plan->uses_kernel || plan->problem->n <= ALWAYS_KERNEL_N) return NQSAT_OK;
+    nq_search *search = NULL;
+    NQ_TRY(nq_search_new(plan->problem, plan->budget, &search, error));
+    nq_search_job job = {
+        .node_budget = REFUTATION_NODES, .deadline = deadline, .on_solution = stop_at_first};
+    plan->refuted = nq_search_run(search, &job) == NQ_SEARCH_EXHAUSTED;
+    nq_search_free(search);
+    return NQSAT_OK;
+}
+
+static nqsat_status split(nq_plan *plan, const nq_deadline *deadline, nqsat_error *error) {
+    if (nq_torus_is_impossible(plan->problem)) return NQSAT_OK;
     const bool done = plan->uses_kernel
                           ? nq_kernel_split_init(&plan->for_kernel, plan->problem, plan->budget)
                           : nq_search_split_init(&plan->for_search, plan->problem, plan->budget);
+    if (!done) return NQ_OUT_OF_MEMORY(error);
     plan->pieces = plan->uses_kernel ? plan->for_kernel.pieces : plan->for_search.pieces;
-    return done;
+    return try_to_refute(plan, deadline, error);
 }
 
 nqsat_status nq_plan_new(const nqsat_problem *problem, bool unique, nq_budget *budget,
@@ -49,9 +71,10 @@ nqsat_status nq_plan_new(const nqsat_problem *problem, bool unique, nq_budget *b
                       .budget = budget,
                       .merged = unique ? nq_problem_symmetries(problem) : NQ_IDENTITY_ONLY,
                       .uses_kernel = suits_kernel(problem)};
-    if (!split(plan)) {
+    const nqsat_status status = split(plan, deadline, error);
+    if (status != NQSAT_OK) {
         nq_plan_free(plan);
-        return NQ_OUT_OF_MEMORY(error);
+        return status;
     }
     number_units(plan);
     *out = plan;

@@ -11,12 +11,13 @@ struct nq_plan {
     nq_budget *budget;
     nq_symmetries merged; /* boards that one of these maps onto each other count once */
     bool uses_kernel;
+    bool refuted; /* so every share is 0 */
     nq_kernel_split for_kernel;
     nq_search_split for_search;
     uint64_t pieces, units, stride;
 };
 
-/* Returns false for the few units that have no piece. */
+/* Returns false if the unit has no piece to count. */
 bool nq_plan_piece(const nq_plan *plan, uint64_t unit, uint64_t *piece);
 
 #endif

@@ -57,7 +57,7 @@ nqsat_status nq_search_new(const nqsat_problem *problem, nq_budget *budget, nq_s
     *search = (nq_search){.problem = problem,
                           .budget = budget,
                           .kind = kind,
-.lines = lines,
+                          .lines = lines,
                           .position = nq_allocate(budget, 1, kind->bytes(problem->n)),
                           .givens = nq_allocate(budget, 3 * n, sizeof(int)),
                           .choices = nq_allocate(budget, n, sizeof(choice)),

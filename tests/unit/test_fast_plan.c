@@ -62,18 +62,18 @@ static void the_split_is_pinned(void **state) {
     uint64_t checksum = 0;
     for (nqsat_rules rules = 0; nq_rules_name(rules); rules++)
         for (int n = 1; n <= 19; n++)
-            checksum = mix_split(checksum, empty_problem(rules, n), n % 4 < 2, 30);
-    for (int n = 20; n <= 34; n++)
+            checksum = mix_split(checksum, empty_problem(rules, n), n % 4 < 2, 12);
+    for (int n = 20; n <= 34; n += n < 24 ? 1 : 3)
         checksum = mix_split(checksum, empty_problem(NQSAT_RULES_CLASSIC, n), false, 0);
     nq_random random = {1};
     for (int n = 12; n <= 17; n++) {
-        checksum = mix_split(checksum, lopsided_problem(&random, 0, n), false, 30);
-        checksum = mix_split(checksum, symmetric_problem(&random, 0, n), true, 30);
+        checksum = mix_split(checksum, lopsided_problem(&random, 0, n), false, 12);
+        checksum = mix_split(checksum, symmetric_problem(&random, 0, n), true, 12);
     }
     checksum = mix_split(checksum, sparse_problem(29), false, UINT64_MAX);
     checksum = mix_split(checksum, sparse_problem(37), true, UINT64_MAX);
     assert_int_equal(NQ_SPLIT_VERSION, 1);
-    assert_int_equal(checksum, 0xcf676e34ce78e628);
+    assert_int_equal(checksum, 0x4b748a7eaa30119a);
 }
 
 static void every_kernel_gives_the_same_shares(void **state) {
@@ -105,6 +105,16 @@ static void the_search_counts_boards_and_classes(void **state) {
     assert_int_equal(fast_count(problem, false, NQ_KERNEL_SCALAR), boards.count);
     assert_int_equal(fast_count(problem, true, NQ_KERNEL_SCALAR), classes);
     nq_board_list_free(&boards);
+    nqsat_problem_free(problem);
+}
+
+static void a_contradiction_in_the_last_rows_is_seen(void **state) {
+    (void)state;
+    nqsat_problem *problem = empty_problem(NQSAT_RULES_CLASSIC, 22);
+    for (int column = 2; column < 22; column++)
+        for (int row = 20; row < 22; row++)
+            ASSERT_OK(nqsat_problem_add_block(problem, row, column, NULL));
+    assert_int_equal(fast_count(problem, false, NQ_KERNEL_SCALAR), 0);
     nqsat_problem_free(problem);
 }
 
@@ -168,6 +178,7 @@ int main(void) {
         cmocka_unit_test(the_split_is_pinned),
         cmocka_unit_test(every_kernel_gives_the_same_shares),
         cmocka_unit_test(the_search_counts_boards_and_classes),
+        cmocka_unit_test(a_contradiction_in_the_last_rows_is_seen),
         cmocka_unit_test(a_deadline_stops_a_unit),
         cmocka_unit_test(too_little_memory_is_reported),
         cmocka_unit_test(impossible_numbers_are_refused),

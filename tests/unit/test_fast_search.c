@@ -100,6 +100,24 @@ static void restarts_lose_and_repeat_nothing(void **state) {
     assert_true(solved_after_restart > 0);
 }
 
+/* With so few diagonals left, the search also prunes by their number and their sum. */
+static void boards_short_of_diagonals(void **state) {
+    (void)state;
+    nq_random random = {5};
+    for (int round = 0; round < 300; round++) {
+        const int n = 5 + round % 7;
+        nqsat_problem *problem = empty_problem(NQSAT_RULES_CLASSIC, n);
+        for (int diagonal = 0; diagonal < n; diagonal++) {
+            const int sum = (int)nq_random_below(&random, 2 * (uint32_t)n - 1);
+            for (int row = sum < n ? 0 : sum - n + 1; row < n && row <= sum; row++) {
+                const int column = round % 2 == 0 ? sum - row : n - 1 - (sum - row);
+                ASSERT_OK(nqsat_problem_add_block(problem, row, column, NULL));
+            }
+        }
+        assert_finds_as_reference(problem, 0);
+    }
+}
+
 static void no_size_stalls(void **state) {
     (void)state;
     int columns[1000];
@@ -164,6 +182,7 @@ int main(void) {
         cmocka_unit_test(boards_on_both_sides_of_a_word),
         cmocka_unit_test(cubes_divide_the_solutions),
         cmocka_unit_test(restarts_lose_and_repeat_nothing),
+        cmocka_unit_test(boards_short_of_diagonals),
         cmocka_unit_test(no_size_stalls),
         cmocka_unit_test(the_seed_decides_the_board),
         cmocka_unit_test(a_large_completion_takes_few_nodes),
