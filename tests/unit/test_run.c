@@ -50,6 +50,18 @@ static nq_run run_command(const char *const *command) {
     return run_plan((nq_run_plan){.command = command});
 }
 
+/* It must be the first test to run a solver. */
+static void spares_a_child_from_before(void **state) {
+    (void)state;
+    const pid_t older = fork();
+    if (older == 0) _exit(pause());
+    REQUIRE(older > 0 && setpgid(older, older) == 0);
+    run_command(SCRIPT("true"));
+    REQUIRE(!is_gone(older));
+    kill(older, SIGKILL);
+    waitpid(older, NULL, 0);
+}
+
 static void fills_placeholders_without_a_shell(void **state) {
     (void)state;
     run_command(COMMAND("echo", "--in={cnf},{proof}", "$HOME", "{other}"));
@@ -139,8 +151,9 @@ static void leaves_no_child_behind(void **state) {
     (void)state;
     assert_int_equal(run_command(SCRIPT("sleep 100 & echo $! > $1")).exit_code, 0);
     assert_true(is_gone(id_in(scratch->out)));
-    run_command(SCRIPT("setsid sh -c 'sleep 100 & echo $! > $0; wait' $1 &"
-                       "until test -s $1; do sleep 0.01; done"));
+    const char *const daemon = "setsid sh -c 'sleep 100 & echo $! > $0; wait' $1 &"
+                               "until test -s $1; do sleep 0.01; done";
+    run_command(SCRIPT(daemon));
     assert_true(is_gone(id_in(scratch->out)));
 }
 
@@ -201,9 +214,9 @@ static void removes_the_folder_but_follows_no_link(void **state) {
     unsetenv("TMPDIR");
     ASSERT_CONTAINS(inner->folder, scratch->folder);
     put(scratch->cnf, "kept");
-    const nq_run_plan plan = {
-        .command = SCRIPT("mkdir -p $1/a/b && cd $1/a && touch $(seq 200) && ln -s ../../.. up"
-                          " && chmod 0 b .")};
+    const char *const litter = "mkdir -p $1/a/b && cd $1/a && touch $(seq 200) && ln -s ../../.. up"
+                               " && chmod 0 b .";
+    const nq_run_plan plan = {.command = SCRIPT(litter)};
     nq_run run;
     ASSERT_OK(nq_run_solver(&plan, inner, &run, NULL));
     assert_int_equal(run.exit_code, 0);
@@ -266,6 +279,7 @@ static int free_scratch(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WITH_SCRATCH(spares_a_child_from_before),
         WITH_SCRATCH(fills_placeholders_without_a_shell),
         WITH_SCRATCH(feeds_the_formula_only_without_a_placeholder),
         WITH_SCRATCH(reports_the_exit_and_the_end_of_standard_error),
