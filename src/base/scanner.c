@@ -170,6 +170,12 @@ nqsat_status nq_scanner_finish(nq_scanner *scanner, nqsat_error *error) {
     return nq_scanner_status(scanner, error);
 }
 
+nqsat_status nq_scanner_conclude(nq_scanner *scanner, nqsat_status status, nqsat_error *error) {
+    if (status != NQSAT_BAD_INPUT || nq_scanner_finish(scanner, NULL) != NQSAT_BAD_INPUT)
+        return status;
+    return nq_scanner_status(scanner, error);
+}
+
 void nq_scanner_describe(const nq_scanner *scanner, uint64_t position, nqsat_error *error,
                          const char *format, ...) {
     const input *in = (const input *)scanner;

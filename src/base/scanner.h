@@ -58,6 +58,10 @@ nqsat_status nq_scanner_status(const nq_scanner *scanner, nqsat_error *error);
  * returns nq_scanner_status. */
 nqsat_status nq_scanner_finish(nq_scanner *scanner, nqsat_error *error);
 
+/* For a parser's last status. Damage to an archive often shows as nonsense before the checksum is
+ * reached, so after NQSAT_BAD_INPUT this reads on, and names such damage instead. */
+nqsat_status nq_scanner_conclude(nq_scanner *scanner, nqsat_status status, nqsat_error *error);
+
 /* Sets the message to "FILE:LINE: cause", or to "FILE: byte OFFSET: cause" when raw. */
 void nq_scanner_describe(const nq_scanner *scanner, uint64_t position, nqsat_error *error,
                          const char *format, ...) NQ_PRINTF(4, 5);

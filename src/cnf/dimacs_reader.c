@@ -217,7 +217,7 @@ nqsat_status nq_read_dimacs(nq_scanner *scanner, const nq_dimacs_receiver *recei
         .most_clauses = UINT64_MAX,
     };
     if (receiver->projection) *receiver->projection = (nq_projection){.given = false};
-    const nqsat_status status = read_file(&in);
+    const nqsat_status status = nq_scanner_conclude(scanner, read_file(&in), error);
     if (summary) *summary = in.summary;
     nq_dimacs_comments_free(&in.comments);
     nq_release(budget, in.literals);

@@ -119,7 +119,7 @@ static nqsat_status check_rat(checker *self) {
 static bool reserve_literals(checker *self) {
     nq_budget *budget = self->job->budget;
     const size_t old = self->literal_limit, limit = self->job->clause.literal_limit;
-    if (limit == old) return true;
+    if (self->is_false && limit == old) return true;
     self->literal_limit = limit;
     return nq_extend_zeroed(budget, &self->is_false, old, limit, sizeof(bool)) &&
            nq_extend_zeroed(budget, &self->trail, old, limit, sizeof(nq_literal));

@@ -35,7 +35,7 @@ static bool double_buckets(nq_numbered_clauses *clauses) {
 }
 
 static bool reserve_occurrences(nq_numbered_clauses *clauses, size_t literal_limit) {
-    if (literal_limit <= clauses->literal_limit) return true;
+    if (clauses->occurrences && literal_limit <= clauses->literal_limit) return true;
     if (!nq_extend_zeroed(clauses->budget, &clauses->occurrences, clauses->literal_limit,
                           literal_limit, sizeof(nq_numbers)))
         return false;

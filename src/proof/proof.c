@@ -57,7 +57,7 @@ nqsat_status nq_check_proof(const nq_formula *formula, nq_scanner *proof, nq_bud
         .result = result,
         .error = error,
     };
-    const nqsat_status status = run(&job);
+    const nqsat_status status = nq_scanner_conclude(proof, run(&job), error);
     result->kind = job.reader.kind;
     result->binary = job.reader.binary;
     nq_step_reader_free(&job.reader);

@@ -125,7 +125,9 @@ static void try_archive(size_t (*pack)(const char *, unsigned char *)) {
     archive[size - 6] ^= 1;
     nq_scanner *scanner = scan(archive, size);
     nq_scan_advance(scanner);
-    assert_int_equal(nq_scanner_finish(scanner, &error), NQSAT_BAD_INPUT);
+    error = (nqsat_error){"nonsense"};
+    assert_int_equal(nq_scanner_conclude(scanner, NQSAT_BAD_INPUT, &error), NQSAT_BAD_INPUT);
+    ASSERT_CONTAINS(error.message, "corrupt");
     assert_int_equal(NQ_SCAN_FAIL(scanner, &error, "a consequence"), NQSAT_BAD_INPUT);
     ASSERT_CONTAINS(error.message, "corrupt");
     nq_scanner_close(scanner);
