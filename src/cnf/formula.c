@@ -2,19 +2,24 @@
 
 #include <string.h>
 
+enum { CLAUSES_BETWEEN_CLOCK_READS = 4096 };
+
+bool nq_formula_reserve(nq_formula *formula, size_t slots) {
+    int *grown =
+        nq_grow(formula->budget, formula->literals, &formula->capacity, slots, sizeof *grown);
+    if (grown) formula->literals = grown;
+    return grown;
+}
+
 static void store_clause(nq_sink *sink, const int *literals, size_t size) {
     nq_formula *formula = (nq_formula *)sink;
+    if (formula->deadline && sink->size.clauses % CLAUSES_BETWEEN_CLOCK_READS == 0)
+        sink->stopped |= nq_deadline_passed(formula->deadline);
+    sink->stopped = sink->stopped || !nq_formula_reserve(formula, formula->used + size + 1);
     if (sink->stopped) return;
-    int *grown = nq_grow(formula->budget, formula->literals, &formula->capacity,
-                         formula->used + size + 1, sizeof *grown);
-    if (!grown) {
-        sink->stopped = true;
-        return;
-    }
-    formula->literals = grown;
-    if (size > 0) memcpy(grown + formula->used, literals, size * sizeof *grown);
+    if (size > 0) memcpy(formula->literals + formula->used, literals, size * sizeof *literals);
     formula->used += size;
-    grown[formula->used++] = 0;
+    formula->literals[formula->used++] = 0;
 }
 
 nq_formula nq_empty_formula(nq_budget *budget) {

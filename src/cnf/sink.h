@@ -18,6 +18,7 @@ typedef void nq_constraint_fn(nq_sink *sink, const int *literals, size_t size);
 struct nq_sink {
     nq_constraint_fn *clause;
     nq_constraint_fn *at_most_one; /* only where the receiver has that constraint built in */
+    void (*comment)(nq_sink *sink, const char *text); /* only where people read the clauses */
     nq_cnf_size size;
     bool stopped; /* set by the receiver: the encoder should return soon */
 };
@@ -50,6 +51,22 @@ static inline void nq_sink_at_most_one(nq_sink *sink, const int *literals, size_
     sink->size.clauses++;
     sink->size.literals += size;
     sink->at_most_one(sink, literals, size);
+}
+
+static inline bool nq_sink_only_counts(const nq_sink *sink) {
+    return !sink->clause;
+}
+
+/* Counts `times` more of what has been counted since the size was `before`. */
+static inline void nq_sink_count_again(nq_sink *sink, nq_cnf_size before, uint64_t times) {
+    sink->size.variables += times * (sink->size.variables - before.variables);
+    sink->size.clauses += times * (sink->size.clauses - before.clauses);
+    sink->size.literals += times * (sink->size.literals - before.literals);
+}
+
+static inline void nq_sink_count_binaries(nq_sink *sink, uint64_t count) {
+    sink->size.clauses += count;
+    sink->size.literals += 2 * count;
 }
 
 #endif

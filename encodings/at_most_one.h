@@ -1,0 +1,33 @@
+/* The ways to say in clauses that at most one of some literals is true. Dumps are made again from
+ * an encoding's name, so its clauses never change: a better variant gets a new name. */
+#ifndef NQ_ENCODINGS_AT_MOST_ONE_H
+#define NQ_ENCODINGS_AT_MOST_ONE_H
+
+#include "cnf/sink.h"
+
+#include <nqsat/nqsat.h>
+
+/* Takes from 2 to NQSAT_MAX_N literals. With `preserve_count`, the literals fix every auxiliary
+ * variable. How many clauses there are depends on `size` and `preserve_count` alone. */
+typedef void nq_amo_fn(nq_sink *sink, const int *literals, size_t size, bool preserve_count);
+
+nq_amo_fn nq_pairwise, nq_sequential, nq_ladder, nq_commander, nq_product, nq_binary, nq_bimander;
+
+/* For binary and bimander: a true literal spells the number of its group in fresh bits.
+ * `group_size` is a power of two. */
+void nq_number_groups(nq_sink *sink, const int *literals, size_t size, size_t group_size,
+                      bool preserve_count);
+
+typedef struct {
+    const char *name, *summary, *citation;
+    nq_amo_fn *at_most_one;
+    bool always_preserves_count;
+} nq_amo;
+
+/* The registry by index from 0, then NULL. */
+const nq_amo *nq_amo_at(size_t index);
+
+/* NULL if there is none of that name. */
+const nq_amo *nq_amo_named(const char *name);
+
+#endif

@@ -1,0 +1,77 @@
+#include "encodings/position.h"
+
+#include <stdlib.h>
+
+bool nq_position_init(nq_position *position, const nqsat_problem *problem) {
+    const size_t n = (size_t)problem->n;
+    *position = (nq_position){.problem = problem, .open_rows = problem->n};
+    position->columns = malloc(n * sizeof *position->columns);
+    position->taken[0] = calloc(2 * n * NQ_FAMILY_COUNT, sizeof(bool));
+    if (!position->columns || !position->taken[0]) {
+        nq_position_free(position);
+        return false;
+    }
+    for (size_t i = 1; i < NQ_FAMILY_COUNT; i++)
+        position->taken[i] = position->taken[i - 1] + 2 * n;
+    for (int row = 0; row < problem->n; row++) position->columns[row] = NQ_NO_QUEEN;
+    for (nq_square given = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &given);) {
+        position->impossible = !nq_position_is_open(position, given);
+        if (position->impossible) break;
+        nq_position_place(position, given);
+    }
+    return true;
+}
+
+void nq_position_free(nq_position *position) {
+    free(position->columns);
+    free(position->taken[0]);
+    *position = (nq_position){0};
+}
+
+static bool holds_queen(const nq_position *position, int row, int column) {
+    return nq_square_on_board(position->problem->n, (nq_square){row, column}) &&
+           position->columns[row] == column;
+}
+
+static bool queen_a_knights_move_away(const nq_position *position, nq_square square) {
+    for (size_t i = 0; i < NQ_LENGTH(nq_knight_moves); i++) {
+        const nq_square move = nq_knight_moves[i];
+        if (holds_queen(position, square.row + move.row, square.column + move.column)) return true;
+        if (holds_queen(position, square.row - move.row, square.column - move.column)) return true;
+    }
+    return false;
+}
+
+bool nq_position_is_open(const nq_position *position, nq_square square) {
+    const nqsat_problem *problem = position->problem;
+    bool closed = position->impossible;
+    for (nq_family family = NQ_ROWS; family <= NQ_ANTIDIAGONALS; family++)
+        closed |= position->taken[family][nq_line_through(problem, family, square)];
+    if (problem->blocks.count > 0) closed |= nq_square_set_has(&problem->blocks, square);
+    if (problem->rules != NQSAT_RULES_SUPER) return !closed;
+    return !closed && !queen_a_knights_move_away(position, square);
+}
+
+static void mark_lines(nq_position *position, nq_square square, bool taken) {
+    for (nq_family family = NQ_ROWS; family <= NQ_ANTIDIAGONALS; family++)
+        position->taken[family][nq_line_through(position->problem, family, square)] = taken;
+}
+
+void nq_position_place(nq_position *position, nq_square square) {
+    mark_lines(position, square, true);
+    position->columns[square.row] = square.column;
+    position->open_rows--;
+}
+
+void nq_position_lift(nq_position *position, nq_square square) {
+    mark_lines(position, square, false);
+    position->columns[square.row] = NQ_NO_QUEEN;
+    position->open_rows++;
+}
+
+int nq_position_count_open(const nq_position *position, nq_line line) {
+    int count = 0;
+    for (int place = 0; place < position->problem->n; place++)
+        count += nq_position_is_open(position, nq_square_along(line, place));
+    return count;
+}

@@ -1,0 +1,33 @@
+/* A problem with some queens on the board, and the squares that they leave open. */
+#ifndef NQ_ENCODINGS_POSITION_H
+#define NQ_ENCODINGS_POSITION_H
+
+#include "encodings/lines.h"
+
+typedef struct {
+    const nqsat_problem *problem;
+    int *columns; /* NQ_NO_QUEEN in an open row */
+    bool *taken[NQ_FAMILY_COUNT];
+    int open_rows;
+    bool impossible; /* a given queen could not be placed, so no square is open */
+} nq_position;
+
+/* Places the given queens. Returns false when memory ran out. */
+bool nq_position_init(nq_position *position, const nqsat_problem *problem);
+void nq_position_free(nq_position *position);
+
+bool nq_position_is_open(const nq_position *position, nq_square square);
+
+/* Only on an open square. */
+void nq_position_place(nq_position *position, nq_square square);
+void nq_position_lift(nq_position *position, nq_square square);
+
+/* The square at `place` along a row or a column. */
+static inline nq_square nq_square_along(nq_line line, int place) {
+    return line.family == NQ_ROWS ? (nq_square){line.index, place} : (nq_square){place, line.index};
+}
+
+/* The number of open squares in a row or a column. */
+int nq_position_count_open(const nq_position *position, nq_line line);
+
+#endif

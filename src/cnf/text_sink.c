@@ -1,0 +1,68 @@
+#include "cnf/text_sink.h"
+
+#include <stdlib.h>
+
+static nq_writer *writer_of(nq_sink *sink) {
+    return ((nq_text_sink *)sink)->writer;
+}
+
+void nq_write_clause(nq_writer *writer, const int *literals, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        char *end =
+            nq_put_integer(nq_writer_reserve(writer, NQ_MAX_INTEGER_LENGTH + 1), literals[i]);
+        *end++ = ' ';
+        nq_writer_commit(writer, end);
+    }
+    char *end = nq_writer_reserve(writer, 2);
+    *end++ = '0';
+    *end++ = '\n';
+    nq_writer_commit(writer, end);
+}
+
+static void dimacs_clause(nq_sink *sink, const int *literals, size_t size) {
+    nq_write_clause(writer_of(sink), literals, size);
+    sink->stopped = writer_of(sink)->failed;
+}
+
+static void dimacs_comment(nq_sink *sink, const char *text) {
+    nq_write_format(writer_of(sink), "c %s\n", text);
+}
+
+nq_text_sink nq_dimacs_sink(nq_writer *writer, bool comments) {
+    return (nq_text_sink){{.clause = dimacs_clause, .comment = comments ? dimacs_comment : NULL},
+                          writer};
+}
+
+/* Writes sign * (sum of the literals) >= bound. OPB has no negation, so not x is 1 - x. */
+static void opb_constraint(nq_sink *sink, const int *literals, size_t size, int sign, int bound) {
+    nq_writer *writer = writer_of(sink);
+    for (size_t i = 0; i < size; i++) {
+        nq_write_text(writer, (literals[i] > 0) == (sign > 0) ? "+1 x" : "-1 x");
+        nq_write_integer(writer, abs(literals[i]));
+        nq_write_char(writer, ' ');
+        if (literals[i] < 0) bound -= sign;
+    }
+    nq_write_text(writer, ">= ");
+    nq_write_integer(writer, bound);
+    nq_write_text(writer, " ;\n");
+    sink->stopped = writer->failed;
+}
+
+static void opb_clause(nq_sink *sink, const int *literals, size_t size) {
+    opb_constraint(sink, literals, size, +1, 1);
+}
+
+static void opb_at_most_one(nq_sink *sink, const int *literals, size_t size) {
+    opb_constraint(sink, literals, size, -1, -1);
+}
+
+static void opb_comment(nq_sink *sink, const char *text) {
+    nq_write_format(writer_of(sink), "* %s\n", text);
+}
+
+nq_text_sink nq_opb_sink(nq_writer *writer, bool comments) {
+    return (nq_text_sink){{.clause = opb_clause,
+                           .at_most_one = opb_at_most_one,
+                           .comment = comments ? opb_comment : NULL},
+                          writer};
+}
