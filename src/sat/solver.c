@@ -1,0 +1,138 @@
+#include "sat/solver.h"
+
+#include "sat/arena.h"
+
+#include <picosat.h>
+#include <setjmp.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CLAUSES_BETWEEN_CLOCK_READS = 4096 };
+
+/* PicoSAT aborts when its allocator returns NULL. Ours jumps to `escape` instead, so each function
+ * that may make PicoSAT allocate sets that first. The instance is then abandoned, not reset. */
+struct nq_solver {
+    nq_sink sink;
+    PicoSAT *picosat;
+    nq_arena arena;
+    jmp_buf escape;
+    const nq_deadline *deadline;
+    nqsat_status status;
+    nq_solver_work work;
+};
+
+static void fail(nq_solver *solver, nqsat_status status) {
+    solver->status = status;
+    solver->sink.stopped = true;
+}
+
+static void *allocate(void *state, size_t size) {
+    nq_solver *solver = state;
+    void *block = nq_arena_allocate(&solver->arena, size);
+    if (block) return block;
+    fail(solver, NQSAT_NO_MEMORY);
+    longjmp(solver->escape, 1);
+}
+
+static void release(void *state, void *block, size_t size) {
+    nq_arena_release(&((nq_solver *)state)->arena, block, size);
+}
+
+static void *resize(void *state, void *block, size_t old_size, size_t new_size) {
+    void *moved = new_size > 0 ? allocate(state, new_size) : NULL;
+    if (block && moved) memcpy(moved, block, old_size < new_size ? old_size : new_size);
+    release(state, block, old_size);
+    return moved;
+}
+
+static int must_stop(void *state) {
+    nq_solver *solver = state;
+    if (nq_deadline_passed(solver->deadline)) fail(solver, NQSAT_STOPPED);
+    return solver->sink.stopped;
+}
+
+static void add_literals(PicoSAT *picosat, const int *literals, size_t size) {
+    for (size_t i = 0; i < size; i++) picosat_add(picosat, literals[i]);
+    picosat_add(picosat, 0);
+}
+
+static void add_clause(nq_sink *sink, const int *literals, size_t size) {
+    nq_solver *solver = (nq_solver *)sink;
+    if (sink->stopped) return;
+    if (++solver->work.clauses % CLAUSES_BETWEEN_CLOCK_READS == 0 && must_stop(solver)) return;
+    if (setjmp(solver->escape) == 0) add_literals(solver->picosat, literals, size);
+}
+
+nq_solver *nq_solver_new(nq_budget *budget, const nq_deadline *deadline) {
+    nq_solver *solver = calloc(1, sizeof *solver);
+    if (!solver) return NULL;
+    solver->arena.budget = budget;
+    solver->deadline = deadline;
+    return solver;
+}
+
+void nq_solver_free(nq_solver *solver) {
+    if (!solver) return;
+    nq_arena_free(&solver->arena);
+    free(solver);
+}
+
+static void make_instance(nq_solver *solver, int variables) {
+    solver->picosat = picosat_minit(solver, allocate, resize, release);
+    picosat_set_interrupt(solver->picosat, solver, must_stop);
+    /* Failed-literal probing never looks at the clock, and finds nothing on a board. */
+    picosat_set_plain(solver->picosat, 1);
+    picosat_adjust(solver->picosat, variables);
+}
+
+nq_sink *nq_solver_start(nq_solver *solver, int variables) {
+    nq_arena_reset(&solver->arena);
+    solver->sink = (nq_sink){.clause = add_clause};
+    solver->status = NQSAT_OK;
+    solver->work.formulas++;
+    solver->work.variables += (uint64_t)variables;
+    if (setjmp(solver->escape) == 0) make_instance(solver, variables);
+    return &solver->sink;
+}
+
+static void favour_variables(PicoSAT *picosat, int count) {
+    for (int variable = 1; variable <= count; variable++) {
+        picosat_set_default_phase_lit(picosat, variable, 1);
+        picosat_set_more_important_lit(picosat, variable);
+    }
+}
+
+void nq_solver_favour(nq_solver *solver, int count) {
+    if (solver->sink.stopped) return;
+    if (setjmp(solver->escape) == 0) favour_variables(solver->picosat, count);
+}
+
+static nqsat_verdict search(nq_solver *solver, uint64_t effort) {
+    PicoSAT *picosat = solver->picosat;
+    const uint64_t decisions = picosat_decisions(picosat);
+    const uint64_t propagations = picosat_propagations(picosat);
+    /* The limit counts from the start of the instance. */
+    picosat_set_propagation_limit(picosat,
+                                  effort == NQ_UNLIMITED_EFFORT ? effort : propagations + effort);
+    const int answer = picosat_sat(picosat, -1);
+    solver->work.calls++;
+    solver->work.decisions += picosat_decisions(picosat) - decisions;
+    solver->work.propagations += picosat_propagations(picosat) - propagations;
+    if (answer == PICOSAT_UNKNOWN) return NQSAT_UNKNOWN;
+    return answer == PICOSAT_SATISFIABLE ? NQSAT_SAT : NQSAT_UNSAT;
+}
+
+nqsat_status nq_solver_search(nq_solver *solver, uint64_t effort, nqsat_verdict *verdict) {
+    *verdict = NQSAT_UNKNOWN;
+    if (solver->sink.stopped || must_stop(solver)) return solver->status;
+    if (setjmp(solver->escape) == 0) *verdict = search(solver, effort);
+    return solver->status;
+}
+
+bool nq_solver_is_true(const nq_solver *solver, int variable) {
+    return picosat_deref(solver->picosat, variable) > 0;
+}
+
+nq_solver_work nq_solver_work_done(const nq_solver *solver) {
+    return solver->work;
+}
