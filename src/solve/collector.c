@@ -1,0 +1,56 @@
+#include "solve/collector.h"
+
+#include "reference/rules.h"
+
+/* Counted in rows, as a large board takes long to check and print. */
+enum { ROWS_BETWEEN_CLOCK_READS = 1024 };
+
+nqsat_status nq_check_board(nq_job *job, const int *columns) {
+    nq_text reason;
+    if (nq_is_solution(job->problem, columns, &reason)) return NQSAT_OK;
+    return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
+                   "cross-check failed: the engine found the board %s, where %s; this is a fault "
+                   "in nq-sat, please report it",
+                   nq_board_text(columns, job->problem->n).text, reason.text);
+}
+
+static bool time_is_up(const nq_job *job, uint64_t boards) {
+    const uint64_t n = (uint64_t)job->problem->n;
+    return boards * n % ROWS_BETWEEN_CLOCK_READS < n && nq_deadline_passed(&job->deadline);
+}
+
+static nqsat_status pass_on(nq_collector *collector, const int *columns) {
+    nq_job *job = collector->job;
+    job->result->count++;
+    if (!collector->on_solution ||
+        collector->on_solution(columns, job->problem->n, collector->user))
+        return NQSAT_OK;
+    collector->satisfied = true;
+    return NQSAT_STOPPED;
+}
+
+nqsat_status nq_collect(const int *columns, void *user) {
+    nq_collector *collector = user;
+    if (collector->found > 0 && time_is_up(collector->job, collector->found)) return NQSAT_STOPPED;
+    NQ_TRY(nq_check_board(collector->job, columns));
+    const bool keep = collector->hold_back || collector->found < collector->most_kept;
+    if (keep && !nq_board_list_add(&collector->kept, columns)) return NQSAT_NO_MEMORY;
+    collector->found++;
+    if (!collector->hold_back) NQ_TRY(pass_on(collector, columns));
+    collector->satisfied = collector->found == collector->limit;
+    return collector->satisfied ? NQSAT_STOPPED : NQSAT_OK;
+}
+
+nqsat_status nq_release_sorted(nq_collector *collector) {
+    const bool reached_limit = collector->satisfied;
+    collector->satisfied = false;
+    nq_board_list_sort(&collector->kept);
+    int columns[NQSAT_MAX_N];
+    for (size_t i = 0; i < collector->kept.count; i++) {
+        if (time_is_up(collector->job, i)) return NQSAT_STOPPED;
+        nq_board_list_get(&collector->kept, i, columns);
+        NQ_TRY(pass_on(collector, columns));
+    }
+    collector->satisfied = reached_limit;
+    return reached_limit ? NQSAT_STOPPED : NQSAT_OK;
+}

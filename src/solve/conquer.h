@@ -1,0 +1,22 @@
+/* Cube and conquer: enumerate one cube of each symmetry class, on all threads, and add the images
+ * of what is found. */
+#ifndef NQ_SOLVE_CONQUER_H
+#define NQ_SOLVE_CONQUER_H
+
+#include "encodings/position.h"
+#include "solve/job.h"
+
+/* What an engine brings. Each thread has a searcher of its own. */
+typedef struct {
+    void *(*create)(nq_job *job, const nq_deadline *deadline); /* NULL when memory ran out */
+    void (*destroy)(nq_job *job, void *searcher);              /* tallies its work */
+
+    /* Emits every solution of the position once, in an order that earlier calls do not change,
+     * and leaves the position as it was. It may fail only with a status that needs no message. */
+    nqsat_status (*enumerate)(void *searcher, nq_position *position, nq_board_fn *emit, void *user);
+} nq_conqueror;
+
+/* As `enumerate` of an engine. */
+nqsat_status nq_conquer(nq_job *job, const nq_conqueror *conqueror, nq_board_fn *take, void *user);
+
+#endif

@@ -1,0 +1,38 @@
+#include "solve/job.h"
+
+#include "base/machine.h"
+
+size_t nq_memory_limit(const nqsat_options *options) {
+    const size_t usable = nq_usable_memory();
+    return options->memory_limit > 0 && options->memory_limit < usable ? options->memory_limit
+                                                                       : usable;
+}
+
+void nq_job_init(nq_job *job, const nqsat_problem *problem, const nqsat_options *options) {
+    static const nqsat_options defaults = {0};
+    if (!options) options = &defaults;
+    *job = (nq_job){.problem = problem,
+                    .options = options,
+                    .budget = {.limit = nq_memory_limit(options)},
+                    .deadline = {.at = options->timeout > 0 ? nq_now() + options->timeout : 0,
+                                 .cancelled = options->cancelled,
+                                 .user = options->cancel_user}};
+}
+
+unsigned nq_job_threads(const nq_job *job) {
+    return job->options->threads > 0 ? job->options->threads : nq_usable_cores();
+}
+
+void nq_job_progress(const nq_job *job, uint64_t done, uint64_t total) {
+    if (job->options->progress) job->options->progress(done, total, job->options->progress_user);
+}
+
+nqsat_status nq_job_report(const nq_job *job, nqsat_status status, nqsat_error *error) {
+    if (status == NQSAT_OK) return status;
+    if (*job->error.message) return NQ_FAIL(error, status, "%s", job->error.message);
+    if (status == NQSAT_STOPPED) return NQ_FAIL(error, status, "stopped before the end");
+    return NQ_FAIL(error, status,
+                   "out of memory at a limit of %zu MB; raise --memory-limit or ulimit -v, or try "
+                   "a smaller problem",
+                   job->budget.limit / NQ_MEGABYTE);
+}

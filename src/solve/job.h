@@ -1,0 +1,37 @@
+/* One call of the library: its problem, its options and the limits that follow from them. */
+#ifndef NQ_SOLVE_JOB_H
+#define NQ_SOLVE_JOB_H
+
+#include "base/deadline.h"
+#include "base/memory.h"
+#include "board/symmetry.h"
+#include "solve/options.h"
+#include "solve/result.h"
+
+/* Within a job, NQSAT_STOPPED and NQSAT_NO_MEMORY travel without a message; other failures leave
+ * one in `error`. Only the calling thread writes to `result` and `error`. */
+typedef struct {
+    const nqsat_problem *problem;
+    const nqsat_options *options;
+    nq_budget budget;
+    nq_deadline deadline;
+    nqsat_result *result;
+    nqsat_error error;
+} nq_job;
+
+/* Takes a board. Any status but NQSAT_OK ends the search, and is passed up. */
+typedef nqsat_status nq_board_fn(const int *columns, void *user);
+
+/* In bytes: what the options allow, and the process can have. */
+size_t nq_memory_limit(const nqsat_options *options);
+
+/* Starts the clock. `options` may be NULL. */
+void nq_job_init(nq_job *job, const nqsat_problem *problem, const nqsat_options *options);
+
+unsigned nq_job_threads(const nq_job *job);
+void nq_job_progress(const nq_job *job, uint64_t done, uint64_t total);
+
+/* Hands a failure to the caller, with a message for every status. */
+nqsat_status nq_job_report(const nq_job *job, nqsat_status status, nqsat_error *error);
+
+#endif

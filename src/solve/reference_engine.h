@@ -1,0 +1,11 @@
+/* The reference solver within a job. */
+#ifndef NQ_SOLVE_REFERENCE_ENGINE_H
+#define NQ_SOLVE_REFERENCE_ENGINE_H
+
+#include "solve/job.h"
+
+/* Passes on the solutions in lexicographic order; with `unique`, the least of each class. Fails
+ * with NQSAT_STOPPED also when the node budget is spent. */
+nqsat_status nq_run_reference(nq_job *job, uint64_t node_budget, nq_board_fn *take, void *user);
+
+#endif

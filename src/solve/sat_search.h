@@ -1,0 +1,32 @@
+/* One position through PicoSAT: encode its open squares, solve, and read the board back. */
+#ifndef NQ_SOLVE_SAT_SEARCH_H
+#define NQ_SOLVE_SAT_SEARCH_H
+
+#include "encodings/encoder.h"
+#include "sat/solver.h"
+#include "solve/job.h"
+
+typedef struct {
+    const nqsat_options *options;
+    const nq_deadline *deadline;
+    nq_solver *solver;
+    nq_grid grid;
+    int *columns; /* the last board found */
+    int *queens;  /* the variables of its queens in the open rows */
+} nq_sat_search;
+
+/* NULL when memory ran out. */
+nq_sat_search *nq_sat_search_new(nq_job *job, const nq_deadline *deadline);
+
+/* Tallies the solver's work in the job's result. */
+void nq_sat_search_free(nq_job *job, nq_sat_search *search);
+
+/* The encoding that the options ask for, with `auto` settled for this grid. */
+nq_encoding nq_encoding_for_solving(const nqsat_options *options, const nq_grid *grid);
+
+/* These fail with a status and no message. */
+nqsat_status nq_sat_find(nq_sat_search *search, const nq_position *position, bool *found);
+nqsat_status nq_sat_find_all(nq_sat_search *search, const nq_position *position, nq_board_fn *emit,
+                             void *user);
+
+#endif

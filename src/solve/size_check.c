@@ -1,0 +1,73 @@
+#include "solve/size_check.h"
+
+#include "solve/sat_search.h"
+
+#include <inttypes.h>
+
+/* A little under what PicoSAT takes, so that nothing is refused that would fit. */
+enum { BYTES_PER_VARIABLE = 90, BYTES_PER_LITERAL = 8, BYTES_PER_OPEN_SQUARE = 200 };
+
+static bool fits(nq_cnf_size size) {
+    return size.clauses <= NQ_MAX_CNF_SIZE && size.variables <= NQ_MAX_CNF_SIZE;
+}
+
+static nqsat_status refuse_encoding(nq_job *job, const nq_encoding *encoding, nq_cnf_size size) {
+    /* No other has fewer clauses on a board that is large enough to be refused. */
+    nq_encoding smallest = *encoding;
+    smallest.amo = nq_amo_named("product");
+    const bool helps = fits(nq_measure_problem(job->problem, &smallest));
+    return NQ_FAIL(&job->error, NQSAT_BAD_INPUT,
+                   "the %s encoding of this problem has %" PRIu64 " clauses and %" PRIu64
+                   " variables, and solvers read at most %" PRIu64 "; %s",
+                   encoding->amo ? encoding->amo->name : "auto", size.clauses, size.variables,
+                   NQ_MAX_CNF_SIZE,
+                   helps ? "--encoding product fits" : "--encoding product fits without --unique");
+}
+
+nqsat_status nq_check_dump_size(nq_job *job, const nq_encoding *encoding, nq_cnf_size *size) {
+    *size = nq_measure_problem(job->problem, encoding);
+    return fits(*size) ? NQSAT_OK : refuse_encoding(job, encoding, *size);
+}
+
+static nqsat_status check_memory(nq_job *job, uint64_t bytes) {
+    if (bytes <= job->budget.limit) return NQSAT_OK;
+    return NQ_FAIL(&job->error, NQSAT_NO_MEMORY,
+                   "PicoSAT needs more than %" PRIu64 " MB of memory for this problem, and the "
+                   "limit is %zu MB; raise --memory-limit or ulimit -v, or try %s",
+                   bytes / NQ_MEGABYTE, job->budget.limit / NQ_MEGABYTE,
+                   job->options->amo ? "--encoding auto" : "a smaller board");
+}
+
+static uint64_t count_open_squares(const nq_position *position) {
+    const int n = position->problem->n;
+    if (position->open_rows == n)
+        return (uint64_t)n * (uint64_t)n - position->problem->blocks.count;
+    uint64_t count = 0;
+    for (int row = 0; row < n; row++)
+        if (!position->taken[NQ_ROWS][row])
+            count += (uint64_t)nq_position_count_open(position, (nq_line){NQ_ROWS, row});
+    return count;
+}
+
+static nqsat_status check_grid(nq_job *job, const nq_grid *grid) {
+    const nq_encoding encoding = nq_encoding_for_solving(job->options, grid);
+    nq_sink counter = {0};
+    nq_encode_grid(grid, &encoding, &counter);
+    if (!fits(counter.size)) return refuse_encoding(job, &encoding, counter.size);
+    return check_memory(job, counter.size.variables * BYTES_PER_VARIABLE +
+                                 counter.size.literals * BYTES_PER_LITERAL);
+}
+
+nqsat_status nq_check_solver_size(nq_job *job, const nq_position *position) {
+    const nqsat_problem *problem = job->problem;
+    nq_grid grid = nq_whole_grid(problem);
+    if (problem->queens.count == 0 && problem->blocks.count == 0) return check_grid(job, &grid);
+
+    /* Even numbering the squares takes seconds on the largest boards. */
+    NQ_TRY(check_memory(job, count_open_squares(position) * BYTES_PER_OPEN_SQUARE));
+    if (!nq_grid_init(&grid, problem, &job->budget)) return NQSAT_NO_MEMORY;
+    nqsat_status status = nq_grid_number(&grid, position, &job->deadline);
+    if (status == NQSAT_OK) status = check_grid(job, &grid);
+    nq_grid_free(&grid);
+    return status;
+}

@@ -1,0 +1,14 @@
+/* Refusing a formula that cannot work before any time is spent on it. */
+#ifndef NQ_SOLVE_SIZE_CHECK_H
+#define NQ_SOLVE_SIZE_CHECK_H
+
+#include "encodings/encoder.h"
+#include "solve/job.h"
+
+/* Measures a dump, and refuses one that no solver could read. */
+nqsat_status nq_check_dump_size(nq_job *job, const nq_encoding *encoding, nq_cnf_size *size);
+
+/* Refuses a problem whose formula plainly will not fit into PicoSAT, or PicoSAT into memory. */
+nqsat_status nq_check_solver_size(nq_job *job, const nq_position *position);
+
+#endif
