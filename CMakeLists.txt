@@ -41,6 +41,9 @@ add_library(nq_program STATIC ${program_sources})
 target_link_libraries(nq_program PUBLIC
   nqsat nq_settings Jansson::Jansson Threads::Threads m ${CMAKE_DL_LIBS})
 
+add_executable(nq-sat src/cli/main.c)
+target_link_libraries(nq-sat PRIVATE nq_program)
+
 if(BUILD_TESTING AND PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   enable_testing()
   add_subdirectory(tests)

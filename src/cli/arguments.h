@@ -1,0 +1,34 @@
+/* A command line, taken apart. */
+#ifndef NQ_CLI_ARGUMENTS_H
+#define NQ_CLI_ARGUMENTS_H
+
+#include "cli/commands.h"
+#include "solve/options.h"
+
+typedef struct {
+    const char *name;  /* of the flag */
+    const char *value; /* "" for a switch */
+} nq_setting;
+
+struct nq_arguments {
+    const nq_command *command;
+    bool command_named; /* rather than implied */
+    nq_setting *settings;
+    size_t setting_count;
+    const char **operands;
+    size_t operand_count;
+    char **solver;          /* the words after `--`, then NULL; or NULL */
+    nqsat_options *options; /* with the library's share of the settings */
+};
+
+/* The caller frees the arguments, also after a failure. */
+nqsat_status nq_parse_arguments(int argc, char **argv, nq_arguments *arguments, nqsat_error *error);
+void nq_arguments_free(nq_arguments *arguments);
+
+/* The flag's last value, or NULL if it was not given. */
+const char *nq_argument(const nq_arguments *arguments, const char *flag);
+
+/* Starts the progress line, unless -q was given. */
+void nq_show_progress(const nq_arguments *arguments, const char *activity);
+
+#endif

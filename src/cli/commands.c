@@ -1,0 +1,22 @@
+#include "cli/commands.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static const nq_command *const commands[] = {
+    &nq_solve_command,
+    &nq_count_command,
+    &nq_encode_command,
+    &nq_encodings_command,
+};
+
+const nq_command *nq_command_at(size_t index) {
+    return index < NQ_LENGTH(commands) ? commands[index] : NULL;
+}
+
+bool nq_command_takes(const nq_command *command, const char *flag) {
+    for (const char *const *name = command->flags; *name; name++)
+        if (strcmp(*name, flag) == 0) return true;
+    return false;
+}

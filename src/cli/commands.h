@@ -1,0 +1,37 @@
+/* The commands, as a table. Each lives in a file of its own. */
+#ifndef NQ_CLI_COMMANDS_H
+#define NQ_CLI_COMMANDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* For a command's list of flags. */
+#define NQ_PROBLEM_FLAGS "size", "file", "queen", "block", "rules", "diagonals"
+#define NQ_COMMON_FLAGS                                                                            \
+    "output", "threads", "seed", "timeout", "memory-limit", "stats", "quiet", "help", "version"
+
+typedef struct nq_arguments nq_arguments;
+
+typedef struct {
+    const char *name;
+    const char *summary;      /* one line */
+    const char *synopsis;     /* what follows the name */
+    const char *details;      /* lines of help; may be NULL */
+    const char *const *flags; /* the names of those that it takes, then NULL */
+    size_t most_operands;
+    bool takes_solver;                         /* after `--` */
+    bool timeout_per_case;                     /* --timeout does not end the whole command */
+    int (*run)(const nq_arguments *arguments); /* returns the exit code */
+} nq_command;
+
+extern const nq_command nq_solve_command;
+extern const nq_command nq_count_command;
+extern const nq_command nq_encode_command;
+extern const nq_command nq_encodings_command;
+
+/* By index from 0, then NULL. */
+const nq_command *nq_command_at(size_t index);
+
+bool nq_command_takes(const nq_command *command, const char *flag);
+
+#endif

@@ -1,0 +1,46 @@
+#include "cli/flags.h"
+
+#include "api/options.h"
+
+#include <string.h>
+
+static const nq_flag own_flags[] = {
+    {"size", "N", "the board size, 1 to 10000", .letter = 'n'},
+    {"file", "FILE", "a problem file: a size, a picture or a CSPLib instance", .letter = 'f'},
+    {"queen", "R,C", "a queen already placed, counted from 0; repeatable", .letter = 0},
+    {"block", "R,C", "a square that must stay empty; repeatable", .letter = 0},
+    {"rules", "RULES", "classic, torus (diagonals wrap) or super (also knight moves)", .letter = 0},
+    {"diagonals", "D", "how many of a file's excluded diagonals apply", .letter = 0},
+
+    {"all", NULL, "every solution, not just one", .letter = 0},
+    {"format", "F", "one of the formats above; the first is the default", .letter = 0},
+
+    {"output", "FILE", "write there; an old file is replaced only by a whole one", .letter = 'o'},
+    {"stats", NULL, "report work, time and memory", .letter = 0},
+    {"quiet", NULL, "no evidence and no progress on standard error", .letter = 'q'},
+    {"help", NULL, "show this help", .letter = 'h'},
+    {"version", NULL, "show the version", .letter = 0},
+};
+
+nq_flag nq_flag_at(size_t index) {
+    if (index < NQ_LENGTH(own_flags)) return own_flags[index];
+    const nq_library_option *option = nq_library_option_at(index - NQ_LENGTH(own_flags));
+    if (!option) return (nq_flag){0};
+    return (nq_flag){option->name, option->value, option->help, .for_library = true};
+}
+
+nq_flag nq_flag_named(const char *name) {
+    size_t index = 0;
+    while (nq_flag_at(index).name && strcmp(nq_flag_at(index).name, name) != 0) index++;
+    return nq_flag_at(index);
+}
+
+nq_text nq_flag_spelling(nq_flag flag) {
+    nq_text text = {""};
+    if (flag.letter) {
+        nq_text_append(&text, "-%c", flag.letter);
+    } else {
+        nq_text_append(&text, "--%s", flag.name);
+    }
+    return text;
+}

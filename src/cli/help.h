@@ -1,0 +1,13 @@
+/* Help, made from the tables of commands and flags. */
+#ifndef NQ_CLI_HELP_H
+#define NQ_CLI_HELP_H
+
+#include "base/writer.h"
+#include "cli/commands.h"
+
+/* The commands, with examples. */
+void nq_write_overview(nq_writer *writer);
+
+void nq_write_command_help(const nq_command *command, nq_writer *writer);
+
+#endif

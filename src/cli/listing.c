@@ -1,0 +1,158 @@
+#include "cli/listing.h"
+
+#include "base/value.h"
+#include "cli/progress.h"
+#include "cli/say.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+
+bool nq_result_is_answer(const nqsat_result *result) {
+    const nqsat_ending ending = nqsat_result_ending(result);
+    return ending == NQSAT_EXHAUSTED || ending == NQSAT_ENOUGH;
+}
+
+nq_summary nq_summary_of(const nqsat_result *result) {
+    return (nq_summary){.verdict = nqsat_result_verdict(result),
+                        .count = nqsat_result_count(result),
+                        .complete = nqsat_result_ending(result) == NQSAT_EXHAUSTED,
+                        .evidence = nqsat_result_evidence(result)};
+}
+
+/* What is known when the search gave no result. */
+static nq_summary summary_so_far(const nq_listing *listing) {
+    const uint64_t boards = listing->page.boards;
+    return boards > 0 ? (nq_summary){NQSAT_SAT, boards, false, NQSAT_EVIDENCE_RULES}
+                      : (nq_summary){.verdict = NQSAT_UNKNOWN};
+}
+
+static int exit_code(const nq_listing *listing, nqsat_verdict verdict, bool answered) {
+    if (listing->format == nq_format_named("competition")) return answered ? (int)verdict : 0;
+    return answered ? 0 : NQSAT_NO_MEMORY;
+}
+
+static void say_incomplete(const nq_listing *listing, const char *reason, const char *remark) {
+    const uint64_t boards = listing->page.boards;
+    nq_text text = {""};
+    if (listing->page.many) {
+        nq_text_append(&text, "after %" PRIu64 " solution%s: the list is incomplete", boards,
+                       nq_plural(boards));
+    } else {
+        nq_text_append(&text, "with no answer: the search is incomplete");
+    }
+    nq_say("%s %s%s%s%s", reason, text.text, *remark ? "; " : "", remark,
+           nq_output_replaces_file(&listing->output) ? "; the output file was not written" : "");
+}
+
+static void say_answer(const nq_listing *listing, const nqsat_result *result) {
+    const nq_summary summary = nq_summary_of(result);
+    nq_text text = {""};
+    if (summary.verdict == NQSAT_UNSAT) {
+        nq_text_append(&text, "no solution");
+    } else {
+        nq_text_append(&text, "%" PRIu64 " solution%s%s", summary.count, nq_plural(summary.count),
+                       listing->page.many && !summary.complete ? ", the limit" : "");
+    }
+    const char *remark = nqsat_result_remark(result);
+    nq_say("%s%s%s", text.text, *remark ? "; " : "", remark);
+}
+
+/* Under the watch's lock. `result` is NULL if the search gave none, for that `reason`. */
+static int end_listing(nq_listing *listing, const nqsat_result *result, const char *reason) {
+    const nq_summary summary = result ? nq_summary_of(result) : summary_so_far(listing);
+    const bool answered = result && nq_result_is_answer(result);
+    if (listing->format->end) listing->format->end(&listing->page, &summary);
+    nqsat_error error;
+    const nqsat_status status = nq_output_close(&listing->output, answered, &error);
+    if (status != NQSAT_OK) return nq_exit_code(status, &error);
+    if (!answered) {
+        say_incomplete(listing, reason, result ? nqsat_result_remark(result) : "");
+    } else if (!nq_argument(listing->arguments, "quiet")) {
+        say_answer(listing, result);
+    }
+    if (result && nq_argument(listing->arguments, "stats")) nq_say_work(result);
+    return exit_code(listing, summary.verdict, answered);
+}
+
+static int give_up(void *listing) {
+    return end_listing(listing, NULL, nq_stop_reason());
+}
+
+/* Solutions that come slowly are shown without waiting for more. */
+static void flush(void *listing) {
+    nq_output_flush(&((nq_listing *)listing)->output);
+}
+
+static bool locale_is_unicode(void) {
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < NQ_LENGTH(variables); i++) {
+        const char *locale = getenv(variables[i]);
+        if (locale && *locale) return strcasestr(locale, "utf-8") || strcasestr(locale, "utf8");
+    }
+    return false;
+}
+
+static void fit_terminal(nq_listing *listing) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    listing->page.colour = !(no_colour && *no_colour) && !(terminal && !strcmp(terminal, "dumb"));
+    listing->page.unicode = locale_is_unicode();
+    struct winsize window = {0};
+    ioctl(listing->output.descriptor, TIOCGWINSZ, &window);
+    if (listing->format == nq_format_named("board") && window.ws_col > 0 &&
+        nq_picture_width(&listing->page) > window.ws_col)
+        listing->format = nq_format_named("list");
+}
+
+static const char *format_name(size_t index) {
+    return nq_format_at(index) ? nq_format_at(index)->name : NULL;
+}
+
+nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
+                             const nqsat_problem *problem, nqsat_error *error) {
+    const char *format = nq_argument(arguments, "format");
+    size_t index = 0;
+    if (format) NQ_TRY(nq_parse_choice(format, "format", format_name, &index, error));
+    listing->arguments = arguments;
+    listing->format = nq_format_at(index);
+    listing->page = (nq_page){
+        .problem = problem,
+        .writer = &listing->output.writer,
+        .many = nq_argument(arguments, "all") || nq_argument(arguments, "limit"),
+    };
+    NQ_TRY(nq_output_open(&listing->output, nq_argument(arguments, "output"), error));
+    if (listing->output.terminal) fit_terminal(listing);
+    listing->watcher = (nq_watcher){flush, give_up, listing};
+    nq_watch_attach(&listing->watcher);
+    nq_show_progress(arguments, "solving");
+    return NQSAT_OK;
+}
+
+bool nq_listing_add(const int *columns, int n, void *user) {
+    (void)n;
+    nq_listing *listing = user;
+    nq_watch_lock();
+    listing->format->board(&listing->page, columns);
+    listing->page.boards++;
+    nq_output_end_record(&listing->output);
+    const bool written = !listing->output.failure;
+    nq_watch_unlock();
+    return written;
+}
+
+int nq_listing_close(nq_listing *listing, const nqsat_result *result, nqsat_status status,
+                     const nqsat_error *error) {
+    nq_watch_attach(NULL);
+    nq_watch_lock();
+    nq_progress_end();
+    int code = status == NQSAT_STOPPED && nq_must_stop(NULL) ? 0 : nq_exit_code(status, error);
+    if (status == NQSAT_OK || status == NQSAT_STOPPED || status == NQSAT_NO_MEMORY) {
+        code = end_listing(listing, result, nq_must_stop(NULL) ? nq_stop_reason() : "stopped");
+    } else {
+        nq_output_close(&listing->output, false, NULL);
+    }
+    nq_watch_unlock();
+    return code;
+}

@@ -1,0 +1,36 @@
+/* The output of solve: solutions as they come, and then how the search ended. If the search does
+ * not stop in time, the watch ends the listing for it. */
+#ifndef NQ_CLI_LISTING_H
+#define NQ_CLI_LISTING_H
+
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "cli/watch.h"
+#include "render/formats.h"
+
+typedef struct {
+    const nq_arguments *arguments;
+    const nq_format *format;
+    nq_page page;
+    nq_watcher watcher;
+    nq_output output;
+} nq_listing;
+
+/* After success the listing must not move, and must be closed. */
+nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
+                             const nqsat_problem *problem, nqsat_error *error);
+
+/* An nqsat_solution_fn, for boards that have been checked. */
+bool nq_listing_add(const int *columns, int n, void *listing);
+
+/* Takes the outcome of the search: a result, or a failure and its message. Returns the exit code.
+ */
+int nq_listing_close(nq_listing *listing, const nqsat_result *result, nqsat_status status,
+                     const nqsat_error *error);
+
+/* Whether the search ended by itself or by the caller's wish. */
+bool nq_result_is_answer(const nqsat_result *result);
+
+nq_summary nq_summary_of(const nqsat_result *result);
+
+#endif

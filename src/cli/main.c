@@ -1,0 +1,59 @@
+#include "cli/arguments.h"
+#include "cli/help.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/say.h"
+#include "cli/watch.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+/* Otherwise a file that we open could become standard output or error. Writes still fail. */
+static void occupy_closed_streams(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+}
+
+static int describe_program(const nq_arguments *arguments) {
+    nqsat_error error;
+    nq_output output;
+    const nqsat_status status = nq_output_open(&output, NULL, &error);
+    if (status != NQSAT_OK) return nq_exit_code(status, &error);
+    if (nq_argument(arguments, "version")) {
+        nq_write_format(&output.writer, "nq-sat %s\n", nqsat_version());
+    } else if (arguments->command_named) {
+        nq_write_command_help(arguments->command, &output.writer);
+    } else {
+        nq_write_overview(&output.writer);
+        if (nq_argument(arguments, "help")) {
+            nq_write_char(&output.writer, '\n');
+            nq_write_command_help(arguments->command, &output.writer);
+        }
+    }
+    return nq_exit_code(nq_output_close(&output, true, &error), &error);
+}
+
+static int run_command(const nq_arguments *arguments) {
+    const double began = nq_now();
+    nq_watch_start(arguments->command->timeout_per_case ? 0 : arguments->options->timeout);
+    nqsat_options_on_cancel(arguments->options, nq_must_stop, NULL);
+    nqsat_options_on_progress(arguments->options, nq_progress_update, NULL);
+    const int code = arguments->command->run(arguments);
+    if (nq_argument(arguments, "stats")) nq_say_resources(nq_now() - began);
+    return code;
+}
+
+int main(int argc, char **argv) {
+    occupy_closed_streams();
+    nqsat_error error;
+    nq_arguments arguments;
+    const nqsat_status status = nq_parse_arguments(argc, argv, &arguments, &error);
+    int code = nq_exit_code(status, &error);
+    if (status == NQSAT_OK) {
+        const bool asks_about_us =
+            argc < 2 || nq_argument(&arguments, "help") || nq_argument(&arguments, "version");
+        code = asks_about_us ? describe_program(&arguments) : run_command(&arguments);
+    }
+    nq_arguments_free(&arguments);
+    nq_exit(code);
+}

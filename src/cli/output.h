@@ -1,0 +1,36 @@
+/* Where results go. A regular file is written under another name, and takes the place of the old
+ * one only when it is whole. Anything else is written in place. */
+#ifndef NQ_CLI_OUTPUT_H
+#define NQ_CLI_OUTPUT_H
+
+#include "base/writer.h"
+
+#include <limits.h>
+
+typedef struct {
+    const char *path; /* NULL for standard output */
+    int descriptor;
+    bool terminal;
+    int failure; /* the errno of the first write that failed */
+    size_t piece_size, record_start;
+    bool mid_record; /* a record was too long for the writer, and has gone out in part */
+    char target[PATH_MAX], temporary[PATH_MAX]; /* empty when writing in place */
+    nq_writer writer;
+} nq_output;
+
+/* NULL and "-" are standard output. The output must not move until it is closed. */
+nqsat_status nq_output_open(nq_output *output, const char *path, nqsat_error *error);
+
+/* An nqsat_write_fn that passes by the writer. */
+bool nq_output_write(const char *bytes, size_t size, void *output);
+
+/* After each solution. Writes end between them, so that a sudden stop cuts none in two. */
+void nq_output_end_record(nq_output *output);
+void nq_output_flush(nq_output *output);
+
+bool nq_output_replaces_file(const nq_output *output);
+
+/* Unless the output is `whole`, a file stays as it was. Fails if any write did. */
+nqsat_status nq_output_close(nq_output *output, bool whole, nqsat_error *error);
+
+#endif

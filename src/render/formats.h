@@ -1,0 +1,39 @@
+/* The formats in which solutions are printed, as a table. */
+#ifndef NQ_RENDER_FORMATS_H
+#define NQ_RENDER_FORMATS_H
+
+#include "base/writer.h"
+#include "board/problem.h"
+
+typedef struct {
+    const nqsat_problem *problem;
+    nq_writer *writer;
+    bool many;            /* a list was asked for, not one solution */
+    bool colour, unicode; /* what a terminal can show */
+    uint64_t boards;      /* written so far; the caller counts */
+} nq_page;
+
+typedef struct {
+    nqsat_verdict verdict;
+    uint64_t count;
+    bool complete;
+    unsigned evidence;
+} nq_summary;
+
+typedef struct {
+    const char *name;
+    void (*board)(nq_page *page, const int *columns);
+    void (*end)(nq_page *page, const nq_summary *summary); /* may be NULL */
+} nq_format;
+
+/* By index from 0, then NULL. The first is the default. */
+const nq_format *nq_format_at(size_t index);
+const nq_format *nq_format_named(const char *name);
+
+/* The characters that a row of the `board` format takes on the screen. */
+int nq_picture_width(const nq_page *page);
+
+/* The last line of the `json` format. */
+void nq_write_json_summary(nq_page *page, const nq_summary *summary);
+
+#endif
