@@ -1,0 +1,65 @@
+"""Timing commands, and reporting a figure beside its target."""
+
+import os
+import subprocess
+import time
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[str | int | float | Path]
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED_DATA = ROOT.parent / "shared" / "data"
+SOLVER_EXITS = (0, 10, 20, 30)
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu: float  # seconds, user and system
+    clock: float
+    megabytes: float  # peak resident memory
+    exit_code: int
+
+
+class Bench:
+    """What a suite works with: the program, a folder for its files, and the report."""
+
+    def __init__(self, build: Path, folder: Path, rounds: int) -> None:
+        self.build = build
+        self.nq_sat = build / "nq-sat"
+        self.folder = folder
+        self.rounds = rounds
+        self.output = folder / "output"  # of the last command
+        self.misses = 0
+
+    def run(self, command: Command, exits: Container[int] = (0,)) -> Usage:
+        """Runs a command once. Another exit code ends the benchmark: a failure is no figure."""
+        words = [str(word) for word in command]
+        peak = self.folder / "peak"
+        # A child of Python would count Python's memory as its own; a child of `time` does not.
+        wrapped = ["time", "--quiet", "--format=%M", f"--output={peak}", *words]
+        with self.output.open("wb") as out, (self.folder / "errors").open("w+b") as errors:
+            began = time.perf_counter()
+            child = subprocess.Popen(wrapped, stdin=subprocess.DEVNULL, stdout=out, stderr=errors)
+            _, status, used = os.wait4(child.pid, 0)
+            clock = time.perf_counter() - began
+            child.returncode = code = os.waitstatus_to_exitcode(status)
+            if code not in exits:
+                errors.seek(0)
+                complaint = errors.read().decode(errors="replace")
+                raise SystemExit(f"{' '.join(words)} exited with {code}\n{complaint}")
+        return Usage(used.ru_utime + used.ru_stime, clock, int(peak.read_text()) / 1024, code)
+
+    def race(self, *commands: Command, exits: Container[int] = SOLVER_EXITS) -> list[Usage]:
+        """Runs the commands in turns, so that noise hits all alike, and keeps each one's median."""
+        rounds = [[self.run(command, exits) for command in commands] for _ in range(self.rounds)]
+        return [sorted(runs, key=lambda run: run.clock)[len(runs) // 2] for runs in zip(*rounds)]
+
+    def expect(self, condition: bool, what: str) -> None:
+        if not condition:
+            raise SystemExit(f"wrong result: {what}")
+
+    def report(self, work: str, measured: str, target: str = "", met: bool = True) -> None:
+        self.misses += not met
+        print(f"| {work} | {measured} | {target}{'' if met else ': MISSED'} |", flush=True)
