@@ -72,6 +72,9 @@ static void bad_steps_are_named(void **state) {
         /* A new variable is free only once, and deleting one copy leaves the other. */
         {"1 2 0", BYTES("3 0\n-3 0\n0\n"), "step 2"},
         {"1 2 0 1 2 0 -1 -2 3 0 -2 4 0 -2 -4 0", BYTES("d 1 2 0\n-1 0\n0\n"), "step 2"},
+        /* Step 1 is used only to make the RAT candidate of step 2 true. */
+        {"-1 3 0 -2 6 0 -2 -6 0 -3 4 5 0 -3 4 -5 0 -3 -4 5 0 -3 -4 -5 0",
+         BYTES("2 3 0\n1 2 0\nd 2 3 0\n-2 0\n4 0\n0\n"), "step 1"},
         {SQUARE, BYTES("5 0 1 0\n"), "hints at clause 1, which is neither"},
         {SQUARE, BYTES("4 d 2 0\n5 1 0 1 2 0\n"),
          "in:2: step 2 of the LRAT proof hints at clause 2"},
