@@ -8,5 +8,5 @@ void nq_pairwise(nq_sink *sink, const int *literals, size_t size, bool preserve_
         return;
     }
     for (size_t i = 0; i < size && !sink->stopped; i++)
-        for (size_t j = i + 1; j < size; j++) nq_sink_binary(sink, -literals[i], -literals[j]);
+        nq_sink_first_excludes_rest(sink, literals + i, size - i);
 }

@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 void nq_writer_init(nq_writer *writer, nqsat_write_fn *write, void *user) {
     writer->write = write;
@@ -48,13 +47,4 @@ void nq_write_format(nq_writer *writer, const char *format, ...) {
     } else {
         writer->used += (size_t)length;
     }
-}
-
-char *nq_put_integer(char *at, int value) {
-    if (value < 0) *at++ = '-';
-    uint32_t rest = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
-    char *end = at + 1;
-    for (uint64_t power = 10; power <= rest; power *= 10) end++;
-    for (char *digit = end; digit > at; rest /= 10) *--digit = (char)('0' + rest % 10);
-    return end;
 }

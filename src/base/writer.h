@@ -2,9 +2,10 @@
 #ifndef NQ_BASE_WRITER_H
 #define NQ_BASE_WRITER_H
 
+#include "base/digits.h"
 #include "base/error.h"
 
-enum { NQ_WRITER_CAPACITY = 1 << 16, NQ_MAX_INTEGER_LENGTH = 11 };
+enum { NQ_WRITER_CAPACITY = 1 << 16 };
 
 typedef struct {
     nqsat_write_fn *write;
@@ -40,8 +41,5 @@ void nq_write_integer(nq_writer *writer, int value);
 
 /* For pieces of up to 4,095 bytes; a longer one fails the writer. */
 void nq_write_format(nq_writer *writer, const char *format, ...) NQ_PRINTF(2, 3);
-
-/* Writes decimal digits with no terminator, and returns their end. */
-char *nq_put_integer(char *at, int value);
 
 #endif

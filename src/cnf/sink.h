@@ -19,6 +19,7 @@ struct nq_sink {
     nq_constraint_fn *clause;
     nq_constraint_fn *at_most_one; /* only where the receiver has that constraint built in */
     void (*comment)(nq_sink *sink, const char *text); /* only where people read the clauses */
+    nq_constraint_fn *first_excludes_rest;            /* only where that beats a clause at a time */
     nq_cnf_size size;
     bool stopped; /* set by the receiver: the encoder should return soon */
 };
@@ -67,6 +68,16 @@ static inline void nq_sink_count_again(nq_sink *sink, nq_cnf_size before, uint64
 static inline void nq_sink_count_binaries(nq_sink *sink, uint64_t count) {
     sink->size.clauses += count;
     sink->size.literals += 2 * count;
+}
+
+/* For each literal after the first, a clause: not both that one and the first. */
+static inline void nq_sink_first_excludes_rest(nq_sink *sink, const int *literals, size_t size) {
+    if (sink->first_excludes_rest) {
+        nq_sink_count_binaries(sink, size - 1);
+        sink->first_excludes_rest(sink, literals, size);
+        return;
+    }
+    for (size_t i = 1; i < size; i++) nq_sink_binary(sink, -literals[0], -literals[i]);
 }
 
 #endif

@@ -7,13 +7,17 @@ static nq_writer *writer_of(nq_sink *sink) {
 }
 
 void nq_write_clause(nq_writer *writer, const int *literals, size_t size) {
+    enum { ROOM = NQ_MAX_INTEGER_LENGTH + sizeof " 0\n" };
+    char *end = nq_writer_reserve(writer, ROOM);
+    const char *const last_start = writer->bytes + NQ_WRITER_CAPACITY - ROOM;
     for (size_t i = 0; i < size; i++) {
-        char *end =
-            nq_put_integer(nq_writer_reserve(writer, NQ_MAX_INTEGER_LENGTH + 1), literals[i]);
+        if (end > last_start) {
+            nq_writer_commit(writer, end);
+            end = nq_writer_reserve(writer, ROOM);
+        }
+        end = nq_put_integer(end, literals[i]);
         *end++ = ' ';
-        nq_writer_commit(writer, end);
     }
-    char *end = nq_writer_reserve(writer, 2);
     *end++ = '0';
     *end++ = '\n';
     nq_writer_commit(writer, end);
@@ -24,12 +28,31 @@ static void dimacs_clause(nq_sink *sink, const int *literals, size_t size) {
     sink->stopped = writer_of(sink)->failed;
 }
 
+/* Most of a pairwise dump. The first literal is spelled once for all its clauses. */
+static void dimacs_exclusions(nq_sink *sink, const int *literals, size_t size) {
+    char first[16] = "";
+    char *const first_end = nq_put_integer(first, -literals[0]);
+    *first_end = ' ';
+    const ptrdiff_t length = first_end + 1 - first;
+    nq_writer *writer = writer_of(sink);
+    for (size_t i = 1; i < size; i++) {
+        char *at = nq_writer_reserve(writer, 2 * sizeof first);
+        memcpy(at, first, sizeof first);
+        at = nq_put_integer(at + length, -literals[i]);
+        memcpy(at, " 0\n", sizeof " 0\n");
+        nq_writer_commit(writer, at + 3);
+    }
+    sink->stopped = writer->failed;
+}
+
 static void dimacs_comment(nq_sink *sink, const char *text) {
     nq_write_format(writer_of(sink), "c %s\n", text);
 }
 
 nq_text_sink nq_dimacs_sink(nq_writer *writer, bool comments) {
-    return (nq_text_sink){{.clause = dimacs_clause, .comment = comments ? dimacs_comment : NULL},
+    return (nq_text_sink){{.clause = dimacs_clause,
+                           .first_excludes_rest = dimacs_exclusions,
+                           .comment = comments ? dimacs_comment : NULL},
                           writer};
 }
 

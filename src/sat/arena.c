@@ -1,10 +1,15 @@
 #include "sat/arena.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #define FIRST_CHUNK_SIZE (NQ_MEGABYTE / 16)
 #define HUGE_PAGE_SIZE (2 * NQ_MEGABYTE)
+
+/* PicoSAT's header and eight pointers. Each square's list of binary clauses grows this far, and
+ * would leave every smaller home empty. */
+enum { SMALLEST_BLOCK = 80 };
 
 /* A large block, or a chunk that small ones are cut from. Its bytes follow. */
 struct nq_region {
@@ -60,7 +65,8 @@ static bool add_chunk(nq_arena *arena) {
 }
 
 static size_t grains_in(size_t size) {
-    return size == 0 ? 1 : (size + NQ_ARENA_GRAIN - 1) / NQ_ARENA_GRAIN;
+    if (size < SMALLEST_BLOCK) size = SMALLEST_BLOCK;
+    return (size + NQ_ARENA_GRAIN - 1) / NQ_ARENA_GRAIN;
 }
 
 void *nq_arena_allocate(nq_arena *arena, size_t size) {
@@ -89,6 +95,15 @@ void nq_arena_release(nq_arena *arena, void *block, size_t size) {
     }
     *(void **)block = arena->spare[grains_in(size)];
     arena->spare[grains_in(size)] = block;
+}
+
+void *nq_arena_resize(nq_arena *arena, void *block, size_t old_size, size_t new_size) {
+    if (block && old_size <= SMALLEST_BLOCK && new_size <= SMALLEST_BLOCK) return block;
+    void *moved = nq_arena_allocate(arena, new_size);
+    if (!moved || !block) return moved;
+    memcpy(moved, block, old_size < new_size ? old_size : new_size);
+    nq_arena_release(arena, block, old_size);
+    return moved;
 }
 
 void nq_arena_reset(nq_arena *arena) {

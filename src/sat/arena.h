@@ -21,6 +21,7 @@ typedef struct {
 
 /* Aligned to the grain. NULL when memory ran out. */
 void *nq_arena_allocate(nq_arena *arena, size_t size);
+void *nq_arena_resize(nq_arena *arena, void *block, size_t old_size, size_t new_size);
 void nq_arena_release(nq_arena *arena, void *block, size_t size);
 
 /* Releases every block. */

@@ -5,7 +5,6 @@
 #include <picosat.h>
 #include <setjmp.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { CLAUSES_BETWEEN_CLOCK_READS = 4096 };
 
@@ -26,12 +25,14 @@ static void fail(nq_solver *solver, nqsat_status status) {
     solver->sink.stopped = true;
 }
 
-static void *allocate(void *state, size_t size) {
-    nq_solver *solver = state;
-    void *block = nq_arena_allocate(&solver->arena, size);
+static void *or_escape(nq_solver *solver, void *block) {
     if (block) return block;
     fail(solver, NQSAT_NO_MEMORY);
     longjmp(solver->escape, 1);
+}
+
+static void *allocate(void *state, size_t size) {
+    return or_escape(state, nq_arena_allocate(&((nq_solver *)state)->arena, size));
 }
 
 static void release(void *state, void *block, size_t size) {
@@ -39,10 +40,11 @@ static void release(void *state, void *block, size_t size) {
 }
 
 static void *resize(void *state, void *block, size_t old_size, size_t new_size) {
-    void *moved = new_size > 0 ? allocate(state, new_size) : NULL;
-    if (block && moved) memcpy(moved, block, old_size < new_size ? old_size : new_size);
-    release(state, block, old_size);
-    return moved;
+    nq_solver *solver = state;
+    if (new_size > 0)
+        return or_escape(solver, nq_arena_resize(&solver->arena, block, old_size, new_size));
+    release(solver, block, old_size);
+    return NULL;
 }
 
 static int must_stop(void *state) {
