@@ -103,7 +103,8 @@ typedef enum nqsat_ending {
     NQSAT_EXHAUSTED = 0, /* there is no further solution: the count is exact */
     NQSAT_ENOUGH = 1,    /* as many solutions were found as the caller wanted */
     NQSAT_TIMED_OUT = 2,
-    NQSAT_CANCELLED = 3
+    NQSAT_CANCELLED = 3,
+    NQSAT_SHARD_DONE = 4 /* the shard has no further solution, which settles nothing else */
 } nqsat_ending;
 
 /* The checks that an answer passed, as bits. */
@@ -132,6 +133,26 @@ const char *nqsat_result_remark(const nqsat_result *result);
  * are depends on the engine, and may change. */
 bool nqsat_result_statistic(const nqsat_result *result, size_t index, const char **name,
                             uint64_t *value);
+
+/* ---- Shards and checkpoints ---- */
+
+/* Names the way in which a count was cut into units, or is "". Shards belong together only if
+ * their problem, "unique" and this name are the same. */
+const char *nqsat_result_split(const nqsat_result *result);
+
+/* What a shard adds to a count: the shares of all shards, added and then divided by `divisor`,
+ * give the count. Only "unique" makes that more than 1; a shard's own count is rounded down. */
+uint64_t nqsat_result_share(const nqsat_result *result, unsigned *divisor);
+
+/* Takes the state of a count as a line of text, on the calling thread: at the start, at least every
+ * two seconds, and at any end. `so_far` has the count, share and split, and lasts only for the
+ * call. Returns false if the state could not be saved, which fails the count. */
+typedef bool nqsat_save_fn(const nqsat_result *so_far, const char *state, void *user);
+
+/* For nqsat_count. `resume_from` is NULL or a saved state, which must outlast the count. One that
+ * is damaged or from another count is NQSAT_BAD_INPUT, and `save` is then never called. */
+void nqsat_options_on_checkpoint(nqsat_options *options, const char *resume_from,
+                                 nqsat_save_fn *save, void *user);
 
 /* ---- Encoding ---- */
 

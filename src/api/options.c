@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 1024 };
-
 static nqsat_status parse_switch(const char *value, bool *out, nqsat_error *error) {
     const bool on = !value || strcmp(value, "true") == 0;
     if (!on && strcmp(value, "false") != 0) {
@@ -26,6 +24,35 @@ static nqsat_status set_engine(nqsat_options *options, const char *value, nqsat_
     size_t index = 0;
     NQ_TRY(nq_parse_choice(value, "engine", engine_name, &index, error));
     options->engine = nq_engine_at(index);
+    return NQSAT_OK;
+}
+
+static nqsat_status set_kernel(nqsat_options *options, const char *value, nqsat_error *error) {
+    size_t index = 0;
+    NQ_TRY(nq_parse_choice(value, "kernel", nq_kernel_name, &index, error));
+    if (!nq_kernel_available((nq_kernel)index)) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "the %s kernel cannot run on this processor; the best that can is %s", value,
+                       nq_kernel_name(nq_best_kernel()));
+    }
+    options->kernel = (nq_kernel)index;
+    options->force_kernel = true;
+    return NQSAT_OK;
+}
+
+static nqsat_status set_shard(nqsat_options *options, const char *value, nqsat_error *error) {
+    const char *slash = strchr(value, '/');
+    if (!slash) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "--shard takes I/K, as in 3/64, not %s",
+                       nq_quote(value).text);
+    }
+    nq_text before = {""};
+    nq_text_append(&before, "%.*s", (int)(slash - value), value);
+    uint64_t index = 0;
+    uint64_t count = 0;
+    NQ_TRY(nq_parse_whole(slash + 1, "K of --shard I/K", 1, NQ_MOST_SHARDS, &count, error));
+    NQ_TRY(nq_parse_whole(before.text, "I of --shard I/K", 1, count, &index, error));
+    options->shard = (nq_shard){(uint32_t)index, (uint32_t)count};
     return NQSAT_OK;
 }
 
@@ -71,7 +98,7 @@ static nqsat_status set_seed(nqsat_options *options, const char *value, nqsat_er
 
 static nqsat_status set_threads(nqsat_options *options, const char *value, nqsat_error *error) {
     uint64_t threads = 0;
-    NQ_TRY(nq_parse_whole(value, "--threads", 1, MOST_THREADS, &threads, error));
+    NQ_TRY(nq_parse_whole(value, "--threads", 1, NQ_MOST_THREADS, &threads, error));
     options->threads = (unsigned)threads;
     return NQSAT_OK;
 }
@@ -92,7 +119,10 @@ static nqsat_status set_memory(nqsat_options *options, const char *value, nqsat_
 #define FLAG(member) NULL, offsetof(nqsat_options, member)
 
 static const nq_library_option table[] = {
-    {"engine", "E", "sat or reference", SETTER(set_engine)},
+    {"engine", "E", "sat, fast or reference (default: sat; for a count, fast)", SETTER(set_engine)},
+    {"kernel", "NAME", "make the fast engine count with scalar, avx2 or avx512",
+     SETTER(set_kernel)},
+    {"shard", "I/K", "do only part I of K, counted from 1", SETTER(set_shard)},
     {"encoding", "NAME", "how clauses say 'at most one'; `nq-sat encodings` lists them",
      SETTER(set_encoding)},
     {"preserve-count", NULL, "give each board exactly one model", FLAG(preserve_count)},
@@ -146,4 +176,11 @@ void nqsat_options_on_cancel(nqsat_options *options, nqsat_cancel_fn *cancelled,
 void nqsat_options_on_progress(nqsat_options *options, nqsat_progress_fn *progress, void *user) {
     options->progress = progress;
     options->progress_user = user;
+}
+
+void nqsat_options_on_checkpoint(nqsat_options *options, const char *resume_from,
+                                 nqsat_save_fn *save, void *user) {
+    options->resume_from = resume_from;
+    options->save = save;
+    options->save_user = user;
 }

@@ -1,5 +1,7 @@
 #include "board/board_list.h"
 
+#include "board/problem.h"
+
 /* A column takes one byte where it can, else two with the high one first, so that the order of
  * the bytes is the order of the boards. */
 static bool is_wide(const nq_board_list *list) {
@@ -70,6 +72,19 @@ static void sort_range(nq_board_list *list, size_t begin, size_t end, size_t byt
 
 void nq_board_list_sort(nq_board_list *list) {
     sort_range(list, 0, list->count, 0);
+}
+
+bool nq_board_list_has(const nq_board_list *list, const int *columns) {
+    int middle_board[NQSAT_MAX_N];
+    for (size_t begin = 0, end = list->count; begin < end;) {
+        const size_t middle = begin + (end - begin) / 2;
+        nq_board_list_get(list, middle, middle_board);
+        const int order = nq_board_compare(columns, middle_board, list->n);
+        if (order == 0) return true;
+        if (order < 0) end = middle;
+        if (order > 0) begin = middle + 1;
+    }
+    return false;
 }
 
 void nq_board_list_free(nq_board_list *list) {

@@ -19,6 +19,9 @@ void nq_board_list_get(const nq_board_list *list, size_t index, int *columns);
 /* Into lexicographic order, in place. */
 void nq_board_list_sort(nq_board_list *list);
 
+/* The list must be sorted. */
+bool nq_board_list_has(const nq_board_list *list, const int *columns);
+
 void nq_board_list_free(nq_board_list *list);
 
 #endif

@@ -1,5 +1,7 @@
 #include "board/problem.h"
 
+#include "base/digest.h"
+
 #include <stdlib.h>
 
 nqsat_status nqsat_problem_new(int n, nqsat_problem **out, nqsat_error *error) {
@@ -57,6 +59,19 @@ nqsat_status nqsat_problem_add_queen(nqsat_problem *problem, int row, int column
 nqsat_status nqsat_problem_add_block(nqsat_problem *problem, int row, int column,
                                      nqsat_error *error) {
     return add_square(&problem->blocks, (nq_square){row, column}, "block", error);
+}
+
+static uint64_t digest_squares(uint64_t digest, const nq_square_set *set) {
+    digest = nq_digest_number(digest, set->count);
+    for (nq_square square = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(set, &square);)
+        digest = nq_digest_number(digest, nq_square_index(set->n, square));
+    return digest;
+}
+
+uint64_t nq_problem_digest(const nqsat_problem *problem) {
+    uint64_t digest = nq_digest_number(NQ_EMPTY_DIGEST, (uint64_t)problem->n);
+    digest = nq_digest_number(digest, (uint64_t)problem->rules);
+    return digest_squares(digest_squares(digest, &problem->queens), &problem->blocks);
 }
 
 nq_text nq_board_text(const int *columns, int n) {

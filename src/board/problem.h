@@ -19,6 +19,9 @@ struct nqsat_problem {
 /* The names of the rule sets, in the order of nqsat_rules, then NULL. */
 const char *nq_rules_name(size_t index);
 
+/* Tells problems apart in stored files, so it must never change. */
+uint64_t nq_problem_digest(const nqsat_problem *problem);
+
 /* A board for a message, as its columns: "1 3 0 2". */
 nq_text nq_board_text(const int *columns, int n);
 

@@ -67,8 +67,8 @@ static int run(const nq_arguments *arguments) {
 }
 
 static const char *const flags[] = {
-    NQ_PROBLEM_FLAGS, "unique",      "format",         "engine",        "encoding",
-    "preserve-count", "cross-check", "no-cross-check", NQ_COMMON_FLAGS, NULL};
+    NQ_PROBLEM_FLAGS, "unique",         "format", "engine",        "encoding", "preserve-count",
+    "cross-check",    "no-cross-check", "kernel", NQ_COMMON_FLAGS, NULL};
 
 const nq_command nq_count_command = {
     .name = "count",

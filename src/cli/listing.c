@@ -11,7 +11,7 @@
 
 bool nq_result_is_answer(const nqsat_result *result) {
     const nqsat_ending ending = nqsat_result_ending(result);
-    return ending == NQSAT_EXHAUSTED || ending == NQSAT_ENOUGH;
+    return ending == NQSAT_EXHAUSTED || ending == NQSAT_ENOUGH || ending == NQSAT_SHARD_DONE;
 }
 
 nq_summary nq_summary_of(const nqsat_result *result) {
@@ -51,6 +51,9 @@ static void say_answer(const nq_listing *listing, const nqsat_result *result) {
     nq_text text = {""};
     if (summary.verdict == NQSAT_UNSAT) {
         nq_text_append(&text, "no solution");
+    } else if (nqsat_result_ending(result) == NQSAT_SHARD_DONE) {
+        nq_text_append(&text, "%" PRIu64 " solution%s in shard %s", summary.count,
+                       nq_plural(summary.count), nq_argument(listing->arguments, "shard"));
     } else {
         nq_text_append(&text, "%" PRIu64 " solution%s%s", summary.count, nq_plural(summary.count),
                        listing->page.many && !summary.complete ? ", the limit" : "");

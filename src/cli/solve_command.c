@@ -30,9 +30,9 @@ static int run(const nq_arguments *arguments) {
 }
 
 static const char *const flags[] = {
-    NQ_PROBLEM_FLAGS, "all",           "limit",    "sort",           "unique",
-    "format",         "engine",        "encoding", "preserve-count", "cross-check",
-    "no-cross-check", NQ_COMMON_FLAGS, NULL};
+    NQ_PROBLEM_FLAGS, "all",    "limit",    "sort",           "unique",
+    "format",         "engine", "encoding", "preserve-count", "cross-check",
+    "no-cross-check", "kernel", "shard",    NQ_COMMON_FLAGS,  NULL};
 
 const nq_command nq_solve_command = {
     .name = "solve",

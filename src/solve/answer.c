@@ -1,6 +1,7 @@
 #include "solve/answer.h"
 
 #include "reference/rules.h"
+#include "solve/census.h"
 #include "solve/collector.h"
 #include "solve/cross_check.h"
 #include "solve/engine.h"
@@ -15,7 +16,7 @@ static nqsat_status keep_single_board(const int *columns, void *user) {
     int least[NQSAT_MAX_N];
     if (job->options->unique) {
         int scratch[NQSAT_MAX_N];
-        NQ_TRY(nq_check_board(job, columns));
+        NQ_TRY(nq_check_board(job->problem, columns, &job->error));
         nq_least_image(nq_problem_symmetries(job->problem), n, columns, least, scratch);
         columns = least;
     }
@@ -25,52 +26,99 @@ static nqsat_status keep_single_board(const int *columns, void *user) {
     return nq_collect(columns, collector);
 }
 
+static void note_rules(nqsat_result *result, uint64_t boards) {
+    if (boards == 0) return;
+    result->evidence |= NQSAT_EVIDENCE_RULES;
+    NQ_REMARK(result, "%schecked against the rules", boards > 1 ? "each " : "");
+}
+
+static nqsat_status confirm(nq_collector *collector, const nq_engine *engine) {
+    nq_job *job = collector->job;
+    if (job->options->shard.count == 0)
+        return nq_cross_check(job, engine, &collector->kept, collector->found);
+    NQ_REMARK(job->result, "a shard is not cross-checked");
+    return NQSAT_OK;
+}
+
 static nqsat_status search(nq_collector *collector, nq_question question, const nq_engine *engine) {
     nq_job *job = collector->job;
-    const bool is_reference = engine == &nq_reference_engine;
-    collector->hold_back = question == NQ_FIND_ALL && job->options->sort && !is_reference;
-    collector->most_kept = is_reference ? 0 : nq_boards_worth_keeping(job);
+    collector->hold_back =
+        question == NQ_FIND_ALL && job->options->sort && engine != &nq_reference_engine;
+    collector->most_kept = nq_boards_worth_keeping(job);
     nqsat_status status = question == NQ_FIND_ONE
                               ? engine->find_one(job, keep_single_board, collector)
                               : engine->enumerate(job, nq_collect, collector);
-    if (collector->found > 0) {
-        job->result->evidence |= NQSAT_EVIDENCE_RULES;
-        NQ_REMARK(job->result, "%schecked against the rules", collector->found > 1 ? "each " : "");
-    }
-    if (status == NQSAT_OK && is_reference) {
-        NQ_REMARK(job->result, "not cross-checked: the engine is the reference solver");
-    } else if (status == NQSAT_OK) {
-        status = nq_cross_check(job, &collector->kept, collector->found);
-    }
+    note_rules(job->result, collector->found);
+    if (status == NQSAT_OK) status = confirm(collector, engine);
     const bool ended = status == NQSAT_OK || (status == NQSAT_STOPPED && collector->satisfied);
     return ended && collector->hold_back ? nq_release_sorted(collector) : status;
 }
 
-static nqsat_ending why_stopped(const nq_job *job, bool satisfied) {
+static nqsat_status count_in_units(nq_collector *collector, const nq_engine *engine) {
+    nqsat_result *result = collector->job->result;
+    const nqsat_status status = engine->count_in_units(collector->job);
+    collector->found = result->count;
+    /* The fast engine counts boards that it never puts together. */
+    if (engine != &nq_fast_engine) note_rules(result, result->count);
+    return status == NQSAT_OK ? confirm(collector, engine) : status;
+}
+
+/* No engine runs, but shards and checkpoints still get their due. */
+static nqsat_status answer_clash(nq_job *job, nq_question question) {
+    job->result->evidence = NQSAT_EVIDENCE_RULES;
+    if (question != NQ_COUNT) return NQSAT_OK;
+    nq_text_append(&job->result->split, "none");
+    return nq_run_census(job, &(nq_census_task){.divisor = 1});
+}
+
+static nqsat_status refuse_misfits(nq_job *job, nq_question question, const nq_engine *engine) {
+    const nqsat_options *options = job->options;
+    const char *why = NULL;
+    if (question != NQ_COUNT && (options->save || options->resume_from)) {
+        why = "only a count can have a checkpoint";
+    } else if (nq_job_is_piecemeal(job) && !engine->count_in_units) {
+        why = "this engine has no shards and no checkpoints; use --engine fast or --engine sat";
+    } else if (options->shard.count > 0 && question == NQ_FIND_ONE) {
+        why = "--shard splits a list or a count; add --all";
+    } else if (options->shard.count > 0 && options->cross_check == NQ_CHECK_ALWAYS) {
+        why = "a shard cannot be cross-checked; leave out --cross-check, and to check the total, "
+              "run all shards again with another --engine";
+    }
+    return why ? NQ_FAIL(&job->error, NQSAT_BAD_INPUT, "%s", why) : NQSAT_OK;
+}
+
+static nqsat_status run(nq_collector *collector, nq_question question) {
+    nq_job *job = collector->job;
+    const nq_engine *engine = nq_chosen_engine(job->options, question == NQ_COUNT);
+    NQ_TRY(refuse_misfits(job, question, engine));
+    if (nq_givens_clash(job->problem, &job->result->remark)) return answer_clash(job, question);
+    /* Where boards are at hand anyway, the cross-check can compare them one by one. */
+    if (question == NQ_COUNT && (engine == &nq_fast_engine || nq_job_is_piecemeal(job)))
+        return count_in_units(collector, engine);
+    return search(collector, question, engine);
+}
+
+static nqsat_ending how_it_ended(const nq_job *job, nqsat_status status, bool satisfied) {
+    if (status == NQSAT_OK)
+        return job->options->shard.count > 0 ? NQSAT_SHARD_DONE : NQSAT_EXHAUSTED;
     if (satisfied) return NQSAT_ENOUGH;
     return job->deadline.at > 0 && nq_now() >= job->deadline.at ? NQSAT_TIMED_OUT : NQSAT_CANCELLED;
 }
 
 nqsat_status nq_answer(nq_job *job, nq_question question, nqsat_solution_fn *on_solution,
                        void *user) {
-    nqsat_result *result = job->result;
-    if (nq_givens_clash(job->problem, &result->remark)) {
-        result->verdict = NQSAT_UNSAT;
-        result->evidence = NQSAT_EVIDENCE_RULES;
-        return NQSAT_OK;
-    }
     nq_collector collector = {.job = job,
                               .on_solution = on_solution,
                               .user = user,
                               .kept = {.n = job->problem->n, .budget = &job->budget}};
     if (question != NQ_COUNT) collector.limit = question == NQ_FIND_ONE ? 1 : job->options->limit;
-    const nq_engine *engine = job->options->engine ? job->options->engine : &nq_sat_engine;
-    const nqsat_status status = search(&collector, question, engine);
+    const nqsat_status status = run(&collector, question);
     nq_board_list_free(&collector.kept);
     if (status != NQSAT_OK && status != NQSAT_STOPPED) return status;
 
-    result->ending = status == NQSAT_OK ? NQSAT_EXHAUSTED : why_stopped(job, collector.satisfied);
-    if (status == NQSAT_OK) result->verdict = NQSAT_UNSAT;
+    nqsat_result *result = job->result;
+    result->ending = how_it_ended(job, status, collector.satisfied);
+    if (result->ending == NQSAT_EXHAUSTED) result->verdict = NQSAT_UNSAT;
     if (collector.found > 0) result->verdict = NQSAT_SAT;
     return NQSAT_OK;
 }

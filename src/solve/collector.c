@@ -5,13 +5,13 @@
 /* Counted in rows, as a large board takes long to check and print. */
 enum { ROWS_BETWEEN_CLOCK_READS = 1024 };
 
-nqsat_status nq_check_board(nq_job *job, const int *columns) {
+nqsat_status nq_check_board(const nqsat_problem *problem, const int *columns, nqsat_error *error) {
     nq_text reason;
-    if (nq_is_solution(job->problem, columns, &reason)) return NQSAT_OK;
-    return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
+    if (nq_is_solution(problem, columns, &reason)) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_WRONG_ANSWER,
                    "cross-check failed: the engine found the board %s, where %s; this is a fault "
                    "in nq-sat, please report it",
-                   nq_board_text(columns, job->problem->n).text, reason.text);
+                   nq_board_text(columns, problem->n).text, reason.text);
 }
 
 static bool time_is_up(const nq_job *job, uint64_t boards) {
@@ -32,7 +32,7 @@ static nqsat_status pass_on(nq_collector *collector, const int *columns) {
 nqsat_status nq_collect(const int *columns, void *user) {
     nq_collector *collector = user;
     if (collector->found > 0 && time_is_up(collector->job, collector->found)) return NQSAT_STOPPED;
-    NQ_TRY(nq_check_board(collector->job, columns));
+    NQ_TRY(nq_check_board(collector->job->problem, columns, &collector->job->error));
     const bool keep = collector->hold_back || collector->found < collector->most_kept;
     if (keep && !nq_board_list_add(&collector->kept, columns)) return NQSAT_NO_MEMORY;
     collector->found++;

@@ -18,7 +18,7 @@ typedef struct {
 } nq_collector;
 
 /* Holds a board against the rules. A failure is a fault in nq-sat. */
-nqsat_status nq_check_board(nq_job *job, const int *columns);
+nqsat_status nq_check_board(const nqsat_problem *problem, const int *columns, nqsat_error *error);
 
 /* An nq_board_fn. It fails with NQSAT_STOPPED when the collector is satisfied. */
 nqsat_status nq_collect(const int *columns, void *collector);

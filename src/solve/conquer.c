@@ -1,14 +1,20 @@
 #include "solve/conquer.h"
 
+#include "base/digest.h"
 #include "base/random.h"
+#include "solve/census.h"
 #include "solve/collector.h"
 #include "solve/cubes.h"
 #include "solve/pool.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* A smaller cube is done so soon that handing it to a thread would show. */
 enum { OPEN_ROWS_OF_A_UNIT = 10 };
+
+/* There, each cube costs a large formula, even one without solutions. */
+enum { MOST_CUBES_OF_A_LARGE_BOARD = 4096 };
 
 typedef struct {
     nq_job *job;
@@ -58,29 +64,44 @@ static nqsat_status work(void *hired, size_t unit, nq_board_fn *emit, void *emit
     return NQSAT_OK;
 }
 
+/* Where the boards of a cube go. */
+typedef struct {
+    const conquest *shared;
+    const nq_cube *cube;
+    nq_board_fn *take;
+    void *user;
+    nqsat_error *error;
+} outlet;
+
 /* The boards of one class are all found in cubes with one stabiliser, which relates them. */
-static nqsat_status take_class(const conquest *shared, const nq_cube *cube, const int *columns) {
-    const int n = shared->job->problem->n;
+static nqsat_status pass_on_class(const outlet *to, const int *columns) {
+    const nqsat_problem *problem = to->shared->job->problem;
     int least[NQSAT_MAX_N];
     int scratch[NQSAT_MAX_N];
-    NQ_TRY(nq_check_board(shared->job, columns));
-    if (!nq_is_least_image(cube->stabiliser, n, columns, scratch)) return NQSAT_OK;
-    nq_least_image(shared->group, n, columns, least, scratch);
-    return shared->take(least, shared->user);
+    NQ_TRY(nq_check_board(problem, columns, to->error));
+    if (!nq_is_least_image(to->cube->stabiliser, problem->n, columns, scratch)) return NQSAT_OK;
+    nq_least_image(to->shared->group, problem->n, columns, least, scratch);
+    return to->take(least, to->user);
+}
+
+static nqsat_status pass_on_images(const int *columns, void *user) {
+    const outlet *to = user;
+    const nq_job *job = to->shared->job;
+    if (job->options->unique) return pass_on_class(to, columns);
+    NQ_TRY(to->take(columns, to->user));
+    int image[NQSAT_MAX_N];
+    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
+        if (!nq_symmetries_have(to->cube->images, symmetry)) continue;
+        nq_board_image(symmetry, job->problem->n, columns, image);
+        NQ_TRY(to->take(image, to->user));
+    }
+    return NQSAT_OK;
 }
 
 static nqsat_status take_images(void *user, size_t unit, const int *columns) {
     const conquest *shared = user;
-    const nq_cube *cube = &shared->list.cubes[unit];
-    if (shared->job->options->unique) return take_class(shared, cube, columns);
-    NQ_TRY(shared->take(columns, shared->user));
-    int image[NQSAT_MAX_N];
-    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
-        if (!nq_symmetries_have(cube->images, symmetry)) continue;
-        nq_board_image(symmetry, shared->job->problem->n, columns, image);
-        NQ_TRY(shared->take(image, shared->user));
-    }
-    return NQSAT_OK;
+    return pass_on_images(columns, &(outlet){shared, &shared->list.cubes[unit], shared->take,
+                                             shared->user, &shared->job->error});
 }
 
 /* In random order, the cubes done are a fair sample of those to come, as a time estimate needs. */
@@ -94,18 +115,31 @@ static void shuffle_cubes(nq_cube_list *list, uint64_t seed) {
     }
 }
 
-nqsat_status nq_conquer(nq_job *job, const nq_conqueror *conqueror, nq_board_fn *take, void *user) {
+/* Shards and checkpoints need many units even on a large board, and an order that no seed moves. */
+static nqsat_status make_cubes(conquest *shared) {
+    nq_job *job = shared->job;
     const nqsat_problem *problem = job->problem;
-    conquest shared = {job, conqueror, nq_problem_symmetries(problem), {0}, take, user};
+    const bool piecemeal = nq_job_is_piecemeal(job);
     const bool small = (size_t)problem->n <= problem->queens.count + NQ_MOST_ROWS_TO_SPLIT_BLINDLY;
-    const nq_split split = {.group = shared.group,
+    const nq_split split = {.group = shared->group,
                             .skip_images = small,
-                            .open_rows = small ? OPEN_ROWS_OF_A_UNIT : problem->n,
-                            .most_cubes = NQ_AMPLE_CUBES};
-    nqsat_status status =
-        nq_split_problem(problem, &split, &job->budget, &job->deadline, &shared.list);
+                            .open_rows = small || piecemeal ? OPEN_ROWS_OF_A_UNIT : problem->n,
+                            .most_cubes = small ? NQ_AMPLE_CUBES : MOST_CUBES_OF_A_LARGE_BOARD};
+    NQ_TRY(nq_split_problem(problem, &split, &job->budget, &job->deadline, &shared->list));
+    shuffle_cubes(&shared->list, piecemeal ? 0 : job->options->seed);
+    return NQSAT_OK;
+}
+
+static void keep_shard(nq_cube_list *list, nq_shard shard) {
+    list->count = (size_t)nq_shard_size(shard, list->count);
+    for (size_t i = 0; i < list->count; i++) list->cubes[i] = list->cubes[nq_shard_unit(shard, i)];
+}
+
+nqsat_status nq_conquer(nq_job *job, const nq_conqueror *conqueror, nq_board_fn *take, void *user) {
+    conquest shared = {job, conqueror, nq_problem_symmetries(job->problem), {0}, take, user};
+    nqsat_status status = make_cubes(&shared);
     if (status == NQSAT_OK) {
-        shuffle_cubes(&shared.list, job->options->seed);
+        keep_shard(&shared.list, job->options->shard);
         nq_result_tally(job->result, "work units", shared.list.count);
         status = nq_run_pool(job, &(nq_pool_task){.unit_count = shared.list.count,
                                                   .threads = nq_job_threads(job),
@@ -114,6 +148,51 @@ nqsat_status nq_conquer(nq_job *job, const nq_conqueror *conqueror, nq_board_fn 
                                                   .dismiss = dismiss,
                                                   .take = take_images,
                                                   .work = work});
+    }
+    nq_release(&job->budget, shared.list.cubes);
+    return status;
+}
+
+typedef struct {
+    const nqsat_problem *problem;
+    uint64_t *share;
+    nqsat_error *error;
+} cube_count;
+
+static nqsat_status count_board(const int *columns, void *user) {
+    const cube_count *count = user;
+    ++*count->share;
+    return nq_check_board(count->problem, columns, count->error);
+}
+
+static nqsat_status count_cube(void *hired, uint64_t unit, uint64_t *share, nqsat_error *error) {
+    const conquest *shared = ((const worker *)hired)->shared;
+    *share = 0;
+    cube_count count = {shared->job->problem, share, error};
+    return work(hired, (size_t)unit, pass_on_images,
+                &(outlet){shared, &shared->list.cubes[unit], count_board, &count, error});
+}
+
+/* By a digest of the cubes, so that no change to them can go unnoticed. */
+static void name_split(const nq_cube_list *list, nq_text *name) {
+    uint64_t digest = NQ_EMPTY_DIGEST;
+    for (size_t i = 0; i < list->count; i++) {
+        const nq_cube *cube = &list->cubes[i];
+        digest = nq_digest_byte(nq_digest_byte(digest, cube->images), cube->stabiliser);
+        digest = nq_digest_byte(digest, cube->queen_count);
+        for (size_t k = 0; k < cube->queen_count; k++)
+            digest = nq_digest_number(digest, nq_square_index(NQSAT_MAX_N, nq_cube_queen(cube, k)));
+    }
+    nq_text_append(name, "cubes-%016" PRIx64 "-%zu", digest, list->count);
+}
+
+nqsat_status nq_conquer_counting(nq_job *job, const nq_conqueror *conqueror) {
+    conquest shared = {job, conqueror, nq_problem_symmetries(job->problem), {0}, NULL, NULL};
+    nqsat_status status = make_cubes(&shared);
+    if (status == NQSAT_OK) {
+        name_split(&shared.list, &job->result->split);
+        status = nq_run_census(
+            job, &(nq_census_task){shared.list.count, 1, &shared, hire, dismiss, count_cube});
     }
     nq_release(&job->budget, shared.list.cubes);
     return status;

@@ -19,4 +19,7 @@ typedef struct {
 /* As `enumerate` of an engine. */
 nqsat_status nq_conquer(nq_job *job, const nq_conqueror *conqueror, nq_board_fn *take, void *user);
 
+/* As `count_in_units` of an engine. Every board is checked against the rules. */
+nqsat_status nq_conquer_counting(nq_job *job, const nq_conqueror *conqueror);
+
 #endif

@@ -1,41 +1,68 @@
 #include "solve/cross_check.h"
 
 #include "reference/backtrack.h"
+#include "solve/fast_engine.h"
 #include "solve/reference_engine.h"
 
-/* Nodes times n, since a node looks at every row: enough for an empty board of 10 rows, and a few
- * milliseconds at any size. */
-enum { CHEAP_WORK = 4000000 };
+#include <inttypes.h>
+
+/* The budgets are nodes times n, since a node looks at every row. */
+enum {
+    REFERENCE_WORK = 4000000, /* an empty board of 10 rows; a few milliseconds at any size */
+    FAST_WORK = 50000000,     /* a board that takes a SAT solver seconds */
+    MOST_KEPT_ROWS = 1 << 20
+};
+
+/* The counter has no node budget, so it gets only boards of so few open rows. On those with so many
+ * solutions, it takes a tiny share of the time that listing them took. */
+enum { MOST_ROWS_FOR_COUNTER = 16, WIDEST_FOR_COUNTER = 18, FEWEST_SOLUTIONS_FOR_COUNTER = 1000 };
+
+#define PLEASE_REPORT "; this is a fault in nq-sat, please report it"
 
 typedef struct {
     nq_job *job;
-    const nq_board_list *boards;
-    size_t matched;
+    const nq_board_list *boards; /* sorted; NULL unless all were kept */
+    uint64_t found;              /* by the engine */
+    uint64_t seen;               /* by the checker */
 } comparison;
 
-static uint64_t node_budget(const nq_job *job) {
-    if (job->options->cross_check == NQ_CHECK_ALWAYS) return NQ_UNLIMITED_NODES;
-    return CHEAP_WORK / (uint64_t)job->problem->n;
+static bool budget_is_lifted(const nq_job *job) {
+    return job->options->cross_check == NQ_CHECK_ALWAYS;
 }
 
 uint64_t nq_boards_worth_keeping(const nq_job *job) {
-    if (job->options->cross_check == NQ_CHECK_NEVER) return 0;
-    return node_budget(job) / (uint64_t)job->problem->n + 1;
+    if (job->options->cross_check == NQ_CHECK_NEVER || job->options->shard.count > 0) return 0;
+    if (budget_is_lifted(job)) return UINT64_MAX;
+    const size_t affordable = job->budget.limit / 32;
+    return (affordable < MOST_KEPT_ROWS ? affordable : MOST_KEPT_ROWS) / (size_t)job->problem->n;
 }
 
 static nqsat_status disagree(nq_job *job, const int *columns, const char *how) {
     return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
-                   "cross-check failed: the board %s was found %s; this is a fault in nq-sat, "
-                   "please report it",
+                   "cross-check failed: the board %s was found %s" PLEASE_REPORT,
                    nq_board_text(columns, job->problem->n).text, how);
 }
 
-static nqsat_status refuse_repeats(nq_job *job, const nq_board_list *sorted) {
+static nqsat_status compare_counts(const comparison *sides, const char *checker) {
+    if (sides->seen == sides->found) return NQSAT_OK;
+    return NQ_FAIL(&sides->job->error, NQSAT_WRONG_ANSWER,
+                   "cross-check failed: the engine counts %" PRIu64
+                   " and the %s %" PRIu64 PLEASE_REPORT,
+                   sides->found, checker, sides->seen);
+}
+
+/* Solutions that pass this, and are as many as there are, are all that there are. */
+static nqsat_status refuse_surplus(nq_job *job, const nq_board_list *sorted) {
+    const nq_symmetries merged = nq_job_merged(job);
     int boards[2][NQSAT_MAX_N];
     for (size_t i = 0; i < sorted->count; i++) {
-        nq_board_list_get(sorted, i, boards[i % 2]);
-        if (i > 0 && nq_board_compare(boards[0], boards[1], sorted->n) == 0)
-            return disagree(job, boards[0], "twice by the engine");
+        int *board = boards[i % 2];
+        int *other = boards[1 - i % 2];
+        nq_board_list_get(sorted, i, board);
+        if (i > 0 && nq_board_compare(board, other, sorted->n) == 0)
+            return disagree(job, board, "twice by the engine");
+        if (merged != NQ_IDENTITY_ONLY && !nq_is_least_image(merged, sorted->n, board, other))
+            return disagree(job, board, "by the engine, but is not the least of its class");
     }
     return NQSAT_OK;
 }
@@ -44,10 +71,13 @@ static nqsat_status refuse_repeats(nq_job *job, const nq_board_list *sorted) {
  * `reference` is NULL at the end of its list. */
 static nqsat_status match_next(const int *reference, void *user) {
     comparison *sides = user;
+    const uint64_t index = sides->seen;
+    sides->seen += reference != NULL;
+    if (!sides->boards) return NQSAT_OK;
     int engine[NQSAT_MAX_N];
     int order = reference ? 1 : 0;
-    if (sides->matched < sides->boards->count) {
-        nq_board_list_get(sides->boards, sides->matched++, engine);
+    if (index < sides->found) {
+        nq_board_list_get(sides->boards, (size_t)index, engine);
         order = reference ? nq_board_compare(engine, reference, sides->boards->n) : -1;
     }
     if (order > 0) return disagree(sides->job, reference, "only by the reference solver");
@@ -55,31 +85,84 @@ static nqsat_status match_next(const int *reference, void *user) {
     return NQSAT_OK;
 }
 
-static nqsat_status compare_with_reference(nq_job *job, const nq_board_list *sorted) {
-    comparison sides = {job, sorted, 0};
-    NQ_TRY(nq_run_reference(job, node_budget(job), match_next, &sides));
-    return match_next(NULL, &sides);
+static nqsat_status ask_reference(comparison sides) {
+    nq_job *job = sides.job;
+    const uint64_t n = (uint64_t)job->problem->n;
+    const uint64_t nodes = budget_is_lifted(job) ? NQ_UNLIMITED_NODES : REFERENCE_WORK / n;
+    if (sides.found > nodes / n + 1) return NQSAT_STOPPED;
+    NQ_TRY(nq_run_reference(job, nodes, match_next, &sides));
+    NQ_TRY(match_next(NULL, &sides));
+    return compare_counts(&sides, "reference solver");
 }
 
-nqsat_status nq_cross_check(nq_job *job, nq_board_list *kept, uint64_t found) {
-    const nq_check_effort effort = job->options->cross_check;
-    if (effort == NQ_CHECK_NEVER) {
+static nqsat_status look_up(const int *columns, void *user) {
+    comparison *sides = user;
+    sides->seen++;
+    if (!sides->boards || nq_board_list_has(sides->boards, columns)) return NQSAT_OK;
+    return disagree(sides->job, columns, "only by the fast engine");
+}
+
+static bool suits_counter(const comparison *sides) {
+    const nqsat_problem *problem = sides->job->problem;
+    return sides->found >= FEWEST_SOLUTIONS_FOR_COUNTER && problem->n <= WIDEST_FOR_COUNTER &&
+           (size_t)problem->n <= problem->queens.count + MOST_ROWS_FOR_COUNTER;
+}
+
+static nqsat_status ask_fast_engine(comparison sides) {
+    nq_job *job = sides.job;
+    if (suits_counter(&sides)) {
+        NQ_TRY(nq_run_fast_counter(job, &sides.seen));
+        /* The search can name a board that the list lacks. */
+        if (sides.boards && sides.seen > sides.found)
+            NQ_TRY(nq_run_fast_search(job, 0, look_up, &(comparison){job, sides.boards, 0, 0}));
+    } else {
+        const uint64_t nodes = budget_is_lifted(job) ? 0 : FAST_WORK / (uint64_t)job->problem->n;
+        if (nodes > 0 && sides.found > nodes) return NQSAT_STOPPED;
+        NQ_TRY(nq_run_fast_search(job, nodes, look_up, &sides));
+    }
+    return compare_counts(&sides, "fast engine");
+}
+
+static const char *agreement(const comparison *sides) {
+    if (sides->found == 0) return "finds none either";
+    return sides->boards ? "finds the same" : "counts as many";
+}
+
+static nqsat_status ask_others(const comparison *sides, const nq_engine *engine) {
+    nqsat_result *result = sides->job->result;
+    const bool by_reference = engine == &nq_reference_engine;
+    nqsat_status status = by_reference ? NQSAT_STOPPED : ask_reference(*sides);
+    if (status == NQSAT_OK) {
+        result->evidence |= NQSAT_EVIDENCE_REFERENCE;
+        NQ_REMARK(result, "the reference solver %s", agreement(sides));
+    }
+    if (status != NQSAT_STOPPED || engine == &nq_fast_engine) return status;
+    if (nq_deadline_passed(&sides->job->deadline)) return NQSAT_STOPPED;
+    NQ_TRY(ask_fast_engine(*sides));
+    result->evidence |= NQSAT_EVIDENCE_FAST;
+    NQ_REMARK(result, "%sthe fast engine %s",
+              by_reference ? "" : "too large for the reference solver's budget, but ",
+              agreement(sides));
+    return NQSAT_OK;
+}
+
+nqsat_status nq_cross_check(nq_job *job, const nq_engine *engine, nq_board_list *kept,
+                            uint64_t found) {
+    if (job->options->cross_check == NQ_CHECK_NEVER) {
         NQ_REMARK(job->result, "not cross-checked, as asked");
         return NQSAT_OK;
     }
     nq_board_list_sort(kept);
-    NQ_TRY(refuse_repeats(job, kept));
-    const nqsat_status status =
-        kept->count == found ? compare_with_reference(job, kept) : NQSAT_STOPPED;
-    if (status == NQSAT_OK) {
-        job->result->evidence |= NQSAT_EVIDENCE_REFERENCE;
-        NQ_REMARK(job->result, "the reference solver finds %s", found ? "the same" : "none either");
-    } else if (status == NQSAT_STOPPED && effort == NQ_CHECK_IF_CHEAP) {
-        NQ_REMARK(job->result, "not cross-checked: too large for the reference solver's budget "
-                               "(--cross-check lifts it)");
-        return NQSAT_OK;
-    } else if (status == NQSAT_STOPPED) {
+    NQ_TRY(refuse_surplus(job, kept));
+    const comparison sides = {job, kept->count == found ? kept : NULL, found, 0};
+    const nqsat_status status = ask_others(&sides, engine);
+    if (status != NQSAT_STOPPED && status != NQSAT_NO_MEMORY) return status;
+    if (budget_is_lifted(job)) {
         NQ_REMARK(job->result, "the search had ended, but the cross-check had not");
+        return status;
     }
-    return status;
+    NQ_REMARK(job->result,
+              "not cross-checked: too large for the %s budget (--cross-check lifts it)",
+              engine == &nq_reference_engine ? "fast engine's" : "reference solver's");
+    return NQSAT_OK;
 }

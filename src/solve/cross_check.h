@@ -1,15 +1,18 @@
-/* Comparing a complete list of solutions, even an empty one, with the reference solver's. */
+/* Comparing a complete answer, even "no solution", with that of another engine: the reference
+ * solver if it can afford it, or else the fast engine. No engine checks itself. */
 #ifndef NQ_SOLVE_CROSS_CHECK_H
 #define NQ_SOLVE_CROSS_CHECK_H
 
 #include "board/board_list.h"
-#include "solve/job.h"
+#include "solve/engine.h"
 
-/* How many boards to keep for it: of a longer list, the reference could not reach the end. */
+/* How many boards to keep for it. Of a longer list, only the length is compared. */
 uint64_t nq_boards_worth_keeping(const nq_job *job);
 
-/* `kept` holds the first of the `found` boards, and gets sorted. Notes the evidence in the job's
- * result, or fails with NQSAT_WRONG_ANSWER and names a board. */
-nqsat_status nq_cross_check(nq_job *job, nq_board_list *kept, uint64_t found);
+/* `kept` holds any number of the `found` solutions, which have passed the rules, and gets sorted.
+ * Notes the evidence in the job's result, or fails with NQSAT_WRONG_ANSWER and, if all were kept,
+ * names a board. */
+nqsat_status nq_cross_check(nq_job *job, const nq_engine *engine, nq_board_list *kept,
+                            uint64_t found);
 
 #endif

@@ -13,9 +13,15 @@ struct nq_engine {
 
     /* Passes on each solution once, on the calling thread; with `unique`, the least of a class. */
     nqsat_status (*enumerate)(nq_job *job, nq_board_fn *take, void *user);
+
+    /* Counts by a census, which shards and checkpoints need. May be NULL. */
+    nqsat_status (*count_in_units)(nq_job *job);
 };
 
-extern const nq_engine nq_sat_engine, nq_reference_engine;
+extern const nq_engine nq_sat_engine, nq_reference_engine, nq_fast_engine;
+
+/* The options' engine, or else the default. */
+const nq_engine *nq_chosen_engine(const nqsat_options *options, bool counting);
 
 /* By index from 0, then NULL. */
 const nq_engine *nq_engine_at(size_t index);

@@ -19,8 +19,17 @@ void nq_job_init(nq_job *job, const nqsat_problem *problem, const nqsat_options 
                                  .user = options->cancel_user}};
 }
 
+bool nq_job_is_piecemeal(const nq_job *job) {
+    return job->options->shard.count > 0 || job->options->save || job->options->resume_from;
+}
+
+nq_symmetries nq_job_merged(const nq_job *job) {
+    return job->options->unique ? nq_problem_symmetries(job->problem) : NQ_IDENTITY_ONLY;
+}
+
 unsigned nq_job_threads(const nq_job *job) {
-    return job->options->threads > 0 ? job->options->threads : nq_usable_cores();
+    const unsigned threads = job->options->threads > 0 ? job->options->threads : nq_usable_cores();
+    return threads < NQ_MOST_THREADS ? threads : NQ_MOST_THREADS;
 }
 
 void nq_job_progress(const nq_job *job, uint64_t done, uint64_t total) {

@@ -28,6 +28,12 @@ size_t nq_memory_limit(const nqsat_options *options);
 /* Starts the clock. `options` may be NULL. */
 void nq_job_init(nq_job *job, const nqsat_problem *problem, const nqsat_options *options);
 
+/* Whether it is a shard or has a checkpoint, so that its units must be the same in every run. */
+bool nq_job_is_piecemeal(const nq_job *job);
+
+/* Boards that one of these maps onto each other count as one. */
+nq_symmetries nq_job_merged(const nq_job *job);
+
 unsigned nq_job_threads(const nq_job *job);
 void nq_job_progress(const nq_job *job, uint64_t done, uint64_t total);
 

@@ -3,6 +3,10 @@
 #define NQ_SOLVE_OPTIONS_H
 
 #include "encodings/at_most_one.h"
+#include "fast/kernel.h"
+#include "solve/shard.h"
+
+enum { NQ_MOST_THREADS = 1024 };
 
 typedef struct nq_engine nq_engine;
 
@@ -14,6 +18,9 @@ struct nqsat_options {
     const nq_amo *amo; /* NULL for auto */
     bool preserve_count, unique, sort, shuffle, annotate;
     nq_check_effort cross_check;
+    bool force_kernel;
+    nq_kernel kernel;
+    nq_shard shard;
     uint64_t limit;
     uint64_t seed;
     unsigned threads;
@@ -23,6 +30,9 @@ struct nqsat_options {
     void *cancel_user;
     nqsat_progress_fn *progress;
     void *progress_user;
+    const char *resume_from;
+    nqsat_save_fn *save;
+    void *save_user;
 };
 
 #endif

@@ -18,8 +18,7 @@ static bool pass_on_if_least(const int *columns, int n, void *user) {
 }
 
 nqsat_status nq_run_reference(nq_job *job, uint64_t node_budget, nq_board_fn *take, void *user) {
-    relay to = {job->options->unique ? nq_problem_symmetries(job->problem) : NQ_IDENTITY_ONLY, take,
-                user, NQSAT_OK};
+    relay to = {nq_job_merged(job), take, user, NQSAT_OK};
     nq_backtracking search = {.problem = job->problem,
                               .on_solution = pass_on_if_least,
                               .user = &to,

@@ -32,6 +32,15 @@ uint64_t nqsat_result_count(const nqsat_result *result) {
     return result->count;
 }
 
+const char *nqsat_result_split(const nqsat_result *result) {
+    return result->split.text;
+}
+
+uint64_t nqsat_result_share(const nqsat_result *result, unsigned *divisor) {
+    if (divisor) *divisor = result->divisor > 0 ? result->divisor : 1;
+    return result->divisor > 0 ? result->share : result->count;
+}
+
 const int *nqsat_result_columns(const nqsat_result *result) {
     return result->columns;
 }

@@ -11,6 +11,9 @@ struct nqsat_result {
     nqsat_ending ending;
     unsigned evidence;
     uint64_t count;
+    uint64_t share;
+    unsigned divisor; /* 0 unless the count was made in units */
+    nq_text split;
     int *columns;
     nq_text remark;
     struct {

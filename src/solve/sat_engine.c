@@ -81,13 +81,24 @@ static nqsat_status enumerate_cube(void *search, nq_position *position, nq_board
     return descend(&(descent){search, position, emit, user}, NULL);
 }
 
-static nqsat_status enumerate(nq_job *job, nq_board_fn *take, void *user) {
-    static const nq_conqueror conqueror = {create_searcher, destroy_searcher, enumerate_cube};
+static const nq_conqueror conqueror = {create_searcher, destroy_searcher, enumerate_cube};
+
+static nqsat_status check_size(nq_job *job) {
     nq_position position;
     if (!nq_position_init(&position, job->problem)) return NQSAT_NO_MEMORY;
     const nqsat_status status = nq_check_solver_size(job, &position);
     nq_position_free(&position);
-    return status == NQSAT_OK ? nq_conquer(job, &conqueror, take, user) : status;
+    return status;
+}
+
+static nqsat_status enumerate(nq_job *job, nq_board_fn *take, void *user) {
+    NQ_TRY(check_size(job));
+    return nq_conquer(job, &conqueror, take, user);
+}
+
+static nqsat_status count_in_units(nq_job *job) {
+    NQ_TRY(check_size(job));
+    return nq_conquer_counting(job, &conqueror);
 }
 
 static nqsat_status find_in(nq_job *job, const nq_position *position, nq_board_fn *take,
@@ -110,4 +121,5 @@ static nqsat_status find_one(nq_job *job, nq_board_fn *take, void *user) {
     return status;
 }
 
-const nq_engine nq_sat_engine = {.name = "sat", .find_one = find_one, .enumerate = enumerate};
+const nq_engine nq_sat_engine = {
+    .name = "sat", .find_one = find_one, .enumerate = enumerate, .count_in_units = count_in_units};
