@@ -33,13 +33,9 @@ static void describe(int n, nq_line line, const int *variables, size_t size, nq_
     sink->comment(sink, text.text);
 }
 
-static void encode_line(const nq_grid *grid, const nq_encoding *encoding, nq_line line,
-                        nq_sink *sink) {
-    int variables[NQSAT_MAX_N];
-    const size_t size = variables_on(grid, line, variables);
-    if (size < 2 && !needs_queen(line.family)) return;
-    if (sink->comment) describe(grid->problem->n, line, variables, size, sink);
-    if (needs_queen(line.family)) nq_sink_clause(sink, variables, size);
+static void constrain(const nq_encoding *encoding, nq_family family, const int *variables,
+                      size_t size, nq_sink *sink) {
+    if (needs_queen(family)) nq_sink_clause(sink, variables, size);
     if (size < 2) return;
     if (encoding->amo) {
         encoding->amo->at_most_one(sink, variables, size, encoding->preserve_count);
@@ -48,15 +44,25 @@ static void encode_line(const nq_grid *grid, const nq_encoding *encoding, nq_lin
     }
 }
 
-/* Lines of one length make equally many clauses, so one of each length is enough to count. */
+static void encode_line(const nq_grid *grid, const nq_encoding *encoding, nq_line line,
+                        nq_sink *sink) {
+    int variables[NQSAT_MAX_N];
+    const size_t size = variables_on(grid, line, variables);
+    if (size < 2 && !needs_queen(line.family)) return;
+    if (sink->comment) describe(grid->problem->n, line, variables, size, sink);
+    constrain(encoding, line.family, variables, size, sink);
+}
+
+/* Lines of one length make equally many clauses, so a piece of the first row stands for them. */
 static void count_whole_family(const nq_grid *grid, const nq_encoding *encoding, nq_family family,
                                nq_sink *sink) {
-    const int n = grid->problem->n;
+    int variables[NQSAT_MAX_N];
+    const size_t n = variables_on(grid, (nq_line){NQ_ROWS, 0}, variables);
     const bool even = nq_family_is_even(grid->problem, family);
-    for (int index = even ? n - 1 : 0; index < n && !sink->stopped; index++) {
+    for (size_t size = even ? n : 1; size <= n && !sink->stopped; size++) {
         const nq_cnf_size before = sink->size;
-        encode_line(grid, encoding, (nq_line){family, index}, sink);
-        nq_sink_count_again(sink, before, even ? (uint64_t)n - 1 : index < n - 1);
+        constrain(encoding, family, variables, size, sink);
+        nq_sink_count_again(sink, before, even ? n - 1 : size < n);
     }
 }
 
