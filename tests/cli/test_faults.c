@@ -1,0 +1,116 @@
+/* Bad input and a failing machine: a message with the cause, the right exit code, no crash. */
+#include "support/shell.h"
+#include "support/test.h"
+
+static void bad_input_is_refused(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat -n 0", 2, "", "from 1 to 10000, not '0'"},
+        {"nq-sat -n -4", 2, "", "from 1 to 10000, not '-4'"},
+        {"nq-sat -n 8x", 2, "", "from 1 to 10000, not '8x'"},
+        {"nq-sat -n 10001", 2, "", "from 1 to 10000, not '10001'"},
+        {"nq-sat -n 4294967304", 2, "", "from 1 to 10000, not '4294967304'"},
+        {"nq-sat -n", 2, "", "-n"},
+        {"nq-sat --all", 2, "", "-n"},
+        {"nq-sat -n 8 --queen 8,0", 2, "", "off the board"},
+        {"nq-sat -n 8 --block 0,-1", 2, "", "0 to 7"},
+        {"nq-sat -n 8 --queen 3", 2, "", "ROW,COLUMN"},
+        {"nq-sat -n 8 --al", 2, "", "did you mean '--all'"},
+        {"nq-sat -n 8 --dimacs", 2, "", "nq-sat encode"},
+        {"nq-sat slove -n 8", 2, "", "did you mean 'solve'"},
+        {"nq-sat -n 8 --encoding ladde", 2, "", "did you mean 'ladder'"},
+        {"nq-sat -n 8 --format xml", 2, "", "choose from"},
+        {"nq-sat -n 8 --limit 0", 2, "", "--limit"},
+        {"nq-sat -n 8 --timeout -1", 2, "", "--timeout"},
+        {"nq-sat count -n 8 --all", 2, "", "--all"},
+        {"nq-sat -n $'\\e[2J'", 2, "", "'\\x1b[2J'"},
+        {"nq-sat encode -n 2000 --encoding pairwise", 2, "", "--encoding product fits"},
+        {"nq-sat -n 2000 --encoding pairwise", 2, "", "--encoding product fits"},
+    };
+    RUN_CASES(cases);
+}
+
+static void a_lack_of_memory_is_reported(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat -n 1000 --memory-limit 50", 3, "", "the limit is 50 MB"},
+        {"nq-sat -n 300 --memory-limit 30", 3, "", "--memory-limit"},
+        {"nq-sat -n 16 --all --sort --memory-limit 1", 3, "", "--memory-limit"},
+        {"nq-sat encode -n 100 --shuffle --memory-limit 5", 3, "", "leave out --shuffle"},
+    };
+    RUN_CASES(cases);
+}
+
+static void a_failed_write_is_reported(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat -n 8 >/dev/full", 4, "", "No space left"},
+        {"nq-sat -n 18 --all >/dev/full", 4, "", "No space left"},
+        {"nq-sat count -n 8 -o /dev/full", 4, "", "No space left"},
+        {"nq-sat encode -n 50 >/dev/full", 4, "", "No space left"},
+        {"nq-sat -n 8 -o nowhere/file", 4, "", "'nowhere/file'"},
+        {"nq-sat -n 30 --all --format list | head -1 | wc -w; echo ${PIPESTATUS[0]}", 0,
+         "30\n141\n", ""},
+    };
+    RUN_CASES(cases);
+}
+
+static void an_old_file_is_replaced_only_by_a_whole_one(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"mkdir out && echo old >out/f && nq-sat -n 30 --all --timeout 0.1 -o out/f", 3, "",
+         "not written"},
+        {"(ulimit -f 1; nq-sat encode -n 30 -o out/f)", 4, "", "File too large"},
+        {"timeout --preserve-status -s TERM 0.5 nq-sat -n 30 --all --threads 1 -o out/f", 143, "",
+         NULL},
+        {"ls -A out; cat out/f", 0, "f\nold\n", NULL},
+        {"ln -s f out/link && chmod 600 out/f && nq-sat count -n 8 -o out/link", 0, "", NULL},
+        {"cat out/f; stat -c %a out/f; readlink out/link", 0, "92\n600\nf\n", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+static void a_stop_leaves_whole_solutions_and_says_so(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat -n 20 --all --format list --timeout 0.3 >part", 3, "", "incomplete"},
+        {"awk 'NF != 20' part", 0, "", NULL},
+        {"nq-sat -n 20 --all --format json --timeout 0.1 | tail -1 | grep -c '\"complete\":false'",
+         3, "1\n", NULL},
+        {"mkfifo pipe; nq-sat -n 20 --all --format list >pipe & { read -r; kill -INT $!; awk 'NF "
+         "!= 20'; } <pipe; wait $!",
+         130, "", "incomplete"},
+        {"nq-sat -n 14 --rules torus --timeout 0.05 --format competition", 0, "s UNKNOWN\n",
+         "timed out"},
+        {"nq-sat -n 40 --engine reference --timeout 0.05", 3, "", "timed out"},
+        {"nq-sat count -n 25 --timeout 0.05", 3, "", "timed out"},
+        {"nq-sat encode -n 1000 --encoding pairwise --timeout 0.05 -o /dev/null", 3, "",
+         "incomplete"},
+    };
+    RUN_CASES(cases);
+}
+
+static void a_limit_on_address_space_is_survived(void **state) {
+    (void)state;
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip(); /* a sanitizer reserves terabytes */
+#endif
+    static const shell_case cases[] = {
+        {"ulimit -v 200000; nq-sat -n 1000", 3, "", "ulimit -v"},
+        {"ulimit -v 90000; nq-sat -n 470", 3, "", "out of memory"},
+        {"ulimit -v 30000; nq-sat count -n 11 --engine sat --threads 64", 0, "2680\n", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_input_is_refused),
+        cmocka_unit_test(a_lack_of_memory_is_reported),
+        cmocka_unit_test(a_failed_write_is_reported),
+        cmocka_unit_test(an_old_file_is_replaced_only_by_a_whole_one),
+        cmocka_unit_test(a_stop_leaves_whole_solutions_and_says_so),
+        cmocka_unit_test(a_limit_on_address_space_is_survived),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
