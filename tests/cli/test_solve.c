@@ -67,7 +67,7 @@ static void evidence_is_no_more_than_was_obtained(void **state) {
         {"nq-sat -n 8 --all --no-cross-check --format json | tail -1 | grep -o 'evidence.*'", 0,
          "evidence\":[\"rules\"]}\n", "not cross-checked"},
         {"nq-sat -n 8 --all --engine reference --format json | tail -1 | grep -o 'evidence.*'", 0,
-         "evidence\":[\"rules\"]}\n", "not cross-checked"},
+         "evidence\":[\"rules\",\"fast\"]}\n", NULL},
         {"nq-sat -n 8 --limit 3 --format json | tail -1 | grep -o 'complete.*'", 0,
          "complete\":false,\"evidence\":[\"rules\"]}\n", NULL},
         {"nq-sat count -n 11 --engine sat --format json | grep -c reference", 1, "0\n", NULL},
