@@ -9,23 +9,19 @@
 
 enum { LANES = 8 };
 typedef uint32_t lanes __attribute__((vector_size(32)));
-typedef lanes verdicts; /* all ones for no, which is what a comparison with zero gives */
+typedef lanes verdicts; /* zero for no, so that a minimum joins two in one step */
 typedef __m256i packing;
 
 TARGET static inline verdicts nonzero(lanes words) {
-    return (verdicts)(words == 0);
+    return words;
 }
 
 TARGET static inline verdicts and_nonzero(verdicts yes, lanes words) {
-    return yes | (verdicts)(words == 0);
-}
-
-TARGET static inline verdicts and_zero(verdicts yes, lanes words) {
-    return yes | (verdicts)(words != 0);
+    return (verdicts)_mm256_min_epu32((__m256i)yes, (__m256i)words);
 }
 
 TARGET static inline unsigned refusals(verdicts yes) {
-    return (unsigned)_mm256_movemask_ps((__m256)yes);
+    return (unsigned)_mm256_movemask_ps((__m256)(yes == 0));
 }
 
 TARGET static inline unsigned tally(verdicts yes) {

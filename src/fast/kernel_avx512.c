@@ -20,10 +20,6 @@ TARGET static inline verdicts and_nonzero(verdicts yes, lanes words) {
     return _mm512_mask_test_epi32_mask(yes, (__m512i)words, (__m512i)words);
 }
 
-TARGET static inline verdicts and_zero(verdicts yes, lanes words) {
-    return _mm512_mask_testn_epi32_mask(yes, (__m512i)words, (__m512i)words);
-}
-
 TARGET static inline unsigned tally(verdicts yes) {
     return (unsigned)__builtin_popcount(yes);
 }

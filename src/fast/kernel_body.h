@@ -7,7 +7,7 @@
  *   TARGET                          the function attribute for its instruction set
  *   lanes, LANES                    a vector of uint32_t with C's operators, and its length
  *   verdicts                        a yes or no for each lane
- *   nonzero(v), and_nonzero(yes, v), and_zero(yes, v)
+ *   nonzero(v), and_nonzero(yes, v)
  *   tally(yes)                      how many lanes say yes
  *   packing, packing_of(yes), pack(packing, v)    moves those lanes to the front */
 #ifndef NQ_FAST_KERNEL_BODY_H
@@ -23,7 +23,7 @@
 
 enum {
     NEAR_ROWS = 2,    /* a child must have an open square in each of the next rows */
-    ENDGAME_ROWS = 6, /* with so few left, in all rows and in all free columns */
+    ENDGAME_ROWS = 6, /* with so few left, in all of them, and the free columns are watched too */
     PASSES_PER_POLL = 4096
 };
 
@@ -57,6 +57,10 @@ typedef struct {
 
 STEP lanes broadcast(uint32_t word) {
     return (lanes){0} + word;
+}
+
+STEP lanes lowest_bit(lanes words) {
+    return words & -words;
 }
 
 STEP lanes load(const uint32_t *from) {
@@ -124,13 +128,20 @@ STEP unsigned count_endings(nqsat_rules rules, const outlook *view, const state 
     const lanes upper = open_squares(rules, view, parent, queen, 0);
     const lanes lower = open_squares(rules, view, parent, queen, 1);
     const lanes both = parent->free_columns ^ queen;
-    const lanes left = both & -both, right = both ^ left;
+    const lanes left = lowest_bit(both), right = both ^ left;
     const distance *gap = &view->last_gap;
     const lanes attacked =
         rise(rules, view, left, gap) | fall(rules, view, left, gap) | leap(rules, left, gap);
-    const verdicts apart = and_zero(nonzero(queen), attacked & right);
-    return tally(and_nonzero(and_nonzero(apart, upper & left), lower & right)) +
-           tally(and_nonzero(and_nonzero(apart, upper & right), lower & left));
+    const lanes safe_right = right & ~attacked;
+    return tally(and_nonzero(nonzero(upper & left), lower & safe_right)) +
+           tally(and_nonzero(nonzero(lower & left), upper & safe_right));
+}
+
+/* A free column that no later row reaches must be filled by this one. Returns the lowest such
+ * column, or all ones if there is none. */
+STEP lanes forced_column(lanes unreached) {
+    const lanes lowest = lowest_bit(unreached);
+    return lowest | -((lowest - 1) >> (NQ_LANE_BITS - 1));
 }
 
 STEP verdicts make_child(nqsat_rules rules, int rows_seen, bool endgame, const outlook *view,
@@ -138,15 +149,16 @@ STEP verdicts make_child(nqsat_rules rules, int rows_seen, bool endgame, const o
     *child = (state){open_squares(rules, view, parent, queen, 0), parent->free_columns ^ queen,
                      rise(rules, view, parent->rising | queen, &view->ahead[0]),
                      fall(rules, view, parent->falling | queen, &view->ahead[0]), queen};
-    verdicts alive = and_nonzero(nonzero(queen), child->untried);
-    lanes reached = child->untried;
+    lanes reached = open_squares(rules, view, parent, queen, 1);
+    verdicts alive = nonzero(reached);
 #pragma GCC unroll 16
-    for (int row = 1; row < rows_seen; row++) {
+    for (int row = 2; row < rows_seen; row++) {
         const lanes open = open_squares(rules, view, parent, queen, row);
         alive = and_nonzero(alive, open);
         reached |= open;
     }
-    return endgame ? and_zero(alive, reached ^ child->free_columns) : alive;
+    if (endgame) child->untried &= forced_column(child->free_columns & ~reached);
+    return and_nonzero(alive, child->untried);
 }
 
 STEP void look_ahead(const nq_kernel_task *task, int depth, int rows_seen, outlook *view) {
@@ -168,22 +180,27 @@ STEP void pass(kernel_run *run, int depth, nqsat_rules rules, int rows_seen, boo
     const size_t end = stack->size, start = end > NQ_BATCH ? end - NQ_BATCH : 0;
     size_t kept = start, children = next->size;
     unsigned solutions = 0;
-    store(stack->untried + end, broadcast(0)); /* lanes past the end place no queen */
+    /* Lanes past the end get no free column, so nothing comes of them. */
+    store(stack->untried + end, broadcast(0));
+    store(stack->free_columns + end, broadcast(0));
+    const bool is_last = endgame && rows_seen == 2;
+    state child = {0};
+    verdicts alive = nonzero(broadcast(0));
     for (size_t at = start; at < end; at += LANES) {
-        state parent = load_state(rules, stack, at), child;
-        const lanes queen = parent.untried & -parent.untried;
-        parent.untried ^= queen;
-        kept = push(rules, stack, kept, &parent, nonzero(parent.untried));
-        if (endgame && rows_seen == 2) {
+        state parent = load_state(rules, stack, at);
+        const lanes others = parent.untried & (parent.untried - 1), queen = parent.untried ^ others;
+        parent.untried = others;
+        kept = push(rules, stack, kept, &parent, nonzero(others));
+        if (is_last) {
             solutions += count_endings(rules, &view, &parent, queen);
         } else {
-            const verdicts alive =
-                make_child(rules, rows_seen, endgame, &view, &parent, queen, &child);
+            /* Children are pushed a round late, when their verdicts need no waiting for. */
             children = push(rules, next, children, &child, alive);
+            alive = make_child(rules, rows_seen, endgame, &view, &parent, queen, &child);
         }
     }
     stack->size = kept;
-    next->size = children;
+    if (!is_last) next->size = push(rules, next, children, &child, alive);
     run->count += solutions;
 }
 
@@ -224,7 +241,7 @@ STEP bool count_task(const nq_kernel_task *task, nq_stack *stacks, const nq_dead
     stacks->untried[0] = task->allowed[0];
     stacks->free_columns[0] = task->free_columns;
     stacks->rising[0] = stacks->falling[0] = stacks->last_queen[0] = 0;
-    stacks->size = 1;
+    stacks->size = task->allowed[0] != 0; /* every state on a stack has a square to try */
     kernel_run run = {task, stacks, deadline, 0, 0};
     for (int depth = 0; depth + NQ_KERNEL_MIN_ROWS <= task->row_count; depth++)
         if (!work_off(&run, depth, 1)) return false;

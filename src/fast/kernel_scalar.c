@@ -17,10 +17,6 @@ static inline verdicts and_nonzero(verdicts yes, lanes words) {
     return yes & (words != 0);
 }
 
-static inline verdicts and_zero(verdicts yes, lanes words) {
-    return yes & (words == 0);
-}
-
 static inline unsigned tally(verdicts yes) {
     return yes;
 }
