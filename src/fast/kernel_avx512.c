@@ -3,13 +3,20 @@
 #include "fast/processor.h"
 
 #if NQ_X86
+#ifdef NQ_SIMULATED
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512/compress.h>
+#include <simde/x86/avx512/permutexvar.h>
+#include <simde/x86/avx512/test.h>
+#else
 #include <immintrin.h>
+#endif
 
 #define TARGET NQ_TARGET("avx512f")
 
 enum { LANES = 16 };
 typedef uint32_t lanes __attribute__((vector_size(64)));
-typedef __mmask16 verdicts;
+typedef uint16_t verdicts; /* a bit for each lane */
 typedef __m512i packing;
 
 TARGET static inline verdicts nonzero(lanes words) {

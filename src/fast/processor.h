@@ -1,11 +1,16 @@
 /* What the fast engine knows of the processor. Code for x86 extensions is chosen at run time.
- * Defining NQ_PORTABLE leaves it out, as on any other processor. */
+ * Defining NQ_PORTABLE leaves it out, as on any other processor. Tests define NQ_SIMULATED to run
+ * the AVX-512 kernel on a processor that lacks it. */
 #ifndef NQ_FAST_PROCESSOR_H
 #define NQ_FAST_PROCESSOR_H
 
 #include <stdint.h>
 
-#if defined(__x86_64__) && !defined(NQ_PORTABLE)
+#if defined(NQ_SIMULATED)
+#define NQ_X86 1
+#define NQ_CPU_HAS(feature) 1
+#define NQ_TARGET(features)
+#elif defined(__x86_64__) && !defined(NQ_PORTABLE)
 #define NQ_X86 1
 #define NQ_CPU_HAS(feature) __builtin_cpu_supports(feature)
 #define NQ_TARGET(features) __attribute__((target(features)))

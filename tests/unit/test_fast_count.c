@@ -1,4 +1,5 @@
 /* Each kernel, forced, against the published counts and the reference solver. */
+#include "reference/rules.h"
 #include "support/boards.h"
 #include "support/fast.h"
 #include "support/test.h"
@@ -64,6 +65,28 @@ static void wide_part_filled_boards(void **state) {
     }
 }
 
+static bool try_queen(nqsat_problem *problem, nq_square square) {
+    for (nq_square queen = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &queen);)
+        if (nq_attack_between(problem, queen, square) != NQ_NO_ATTACK) return false;
+    ASSERT_OK(nqsat_problem_add_queen(problem, square.row, square.column, NULL));
+    return true;
+}
+
+/* A queen and her images under a turn, wherever they fit: on the cross, the border or neither. */
+static void given_queens_that_a_turn_keeps(void **state) {
+    const nq_kernel kernel = kernel_or_skip(state);
+    const nq_symmetry turns[] = {NQ_FLIP_ROWS | NQ_FLIP_COLUMNS, NQ_TRANSPOSE | NQ_FLIP_ROWS};
+    for (int n = 8; n <= 9; n++) {
+        for (int variant = 0; variant < 4 * n * (n / 2); variant++) {
+            nqsat_problem *problem = empty_problem(NQSAT_RULES_CLASSIC, n);
+            nq_square queen = {variant / 4 / n, variant / 4 % n};
+            while (try_queen(problem, queen)) queen = nq_square_image(turns[variant % 2], n, queen);
+            if (variant % 4 >= 2) try_queen(problem, (nq_square){n / 2, n / 2});
+            assert_counts_as_reference(problem, kernel);
+        }
+    }
+}
+
 #define WITH_KERNEL(test, kernel)                                                                  \
     { #test " with " #kernel, test, NULL, NULL, &(kernel) }
 #define WITH_EACH_KERNEL(test)                                                                     \
@@ -75,9 +98,14 @@ int main(void) {
         WITH_EACH_KERNEL(published_counts),
         WITH_EACH_KERNEL(seeded_boards),
         WITH_EACH_KERNEL(wide_part_filled_boards),
+        WITH_EACH_KERNEL(given_queens_that_a_turn_keeps),
     };
 #ifdef NQ_PORTABLE
     if (nq_best_kernel() != NQ_KERNEL_SCALAR) return EXIT_FAILURE;
+#endif
+#ifdef NQ_SIMULATED
+    if (nq_best_kernel() != NQ_KERNEL_AVX512) return EXIT_FAILURE;
+    cmocka_set_test_filter("* with avx512");
 #endif
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
