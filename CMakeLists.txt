@@ -41,6 +41,11 @@ add_library(nq_program STATIC ${program_sources})
 target_link_libraries(nq_program PUBLIC
   nqsat nq_settings Jansson::Jansson Threads::Threads m ${CMAKE_DL_LIBS})
 
+include(EmbedText)
+embed_text(nq_program nq_page_html src/render/page/trace.html)
+embed_text(nq_program nq_page_css src/render/page/trace.css)
+embed_text(nq_program nq_page_js src/render/page/trace.js)
+
 add_executable(nq-sat src/cli/main.c)
 target_link_libraries(nq-sat PRIVATE nq_program)
 

@@ -9,6 +9,8 @@ static const nq_command *const commands[] = {
     &nq_count_command,
     &nq_encode_command,
     &nq_encodings_command,
+    &nq_trace_command,
+    &nq_draw_command,
 };
 
 const nq_command *nq_command_at(size_t index) {

@@ -3,6 +3,7 @@
 #include "base/value.h"
 #include "cli/progress.h"
 #include "cli/say.h"
+#include "cli/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -88,20 +89,9 @@ static void flush(void *listing) {
     nq_output_flush(&((nq_listing *)listing)->output);
 }
 
-static bool locale_is_unicode(void) {
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; i < NQ_LENGTH(variables); i++) {
-        const char *locale = getenv(variables[i]);
-        if (locale && *locale) return strcasestr(locale, "utf-8") || strcasestr(locale, "utf8");
-    }
-    return false;
-}
-
 static void fit_terminal(nq_listing *listing) {
-    const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    listing->page.colour = !(no_colour && *no_colour) && !(terminal && !strcmp(terminal, "dumb"));
-    listing->page.unicode = locale_is_unicode();
+    listing->page.colour = nq_terminal_has_colour();
+    listing->page.unicode = nq_terminal_has_unicode();
     struct winsize window = {0};
     ioctl(listing->output.descriptor, TIOCGWINSZ, &window);
     if (listing->format == nq_format_named("board") && window.ws_col > 0 &&
@@ -124,6 +114,8 @@ nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
         .problem = problem,
         .writer = &listing->output.writer,
         .many = nq_argument(arguments, "all") || nq_argument(arguments, "limit"),
+        .unique = arguments->options->unique,
+        .shard = nq_argument(arguments, "shard"),
     };
     NQ_TRY(nq_output_open(&listing->output, nq_argument(arguments, "output"), error));
     if (listing->output.terminal) fit_terminal(listing);
@@ -142,7 +134,7 @@ bool nq_listing_add(const int *columns, int n, void *user) {
     nq_output_end_record(&listing->output);
     const bool written = !listing->output.failure;
     nq_watch_unlock();
-    return written;
+    return written && !listing->page.full;
 }
 
 int nq_listing_close(nq_listing *listing, const nqsat_result *result, nqsat_status status,

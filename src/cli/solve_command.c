@@ -38,7 +38,7 @@ const nq_command nq_solve_command = {
     .name = "solve",
     .summary = "find one solution or all; the default command",
     .synopsis = "(-n N | -f FILE) [--all | --limit K] [OPTION...]",
-    .details = "Formats: board, list, positions, matrix, json, competition.\n",
+    .details = "Formats: board, list, positions, matrix, json, competition, svg.\n",
     .flags = flags,
     .run = run,
 };

@@ -4,13 +4,20 @@
 
 enum { NODES_BETWEEN_CLOCK_READS = 1024 };
 
-static bool is_safe(const nqsat_problem *problem, const int *columns, nq_square square) {
-    if (nq_square_set_has(&problem->blocks, square)) return false;
+static nq_step try_square(const nqsat_problem *problem, const int *columns, nq_square square) {
+    if (nq_square_set_has(&problem->blocks, square))
+        return (nq_step){NQ_REFUSE_BLOCKED, .square = square};
     for (int row = 0; row < problem->n; row++) {
-        if (row == square.row || columns[row] == NQ_NO_QUEEN) continue;
-        if (nq_attack_between(problem, square, (nq_square){row, columns[row]})) return false;
+        const nq_square queen = {row, columns[row]};
+        if (row == square.row || queen.column == NQ_NO_QUEEN) continue;
+        if (nq_attack_between(problem, square, queen))
+            return (nq_step){NQ_REFUSE_ATTACKED, square, queen};
     }
-    return true;
+    return (nq_step){NQ_PLACE, .square = square};
+}
+
+static bool announce(const nq_backtracking *search, nq_step step) {
+    return !search->on_step || search->on_step(step, search->user);
 }
 
 static bool may_go_on(nq_backtracking *search) {
@@ -27,9 +34,12 @@ static bool fill_rows(nq_backtracking *search, int *columns, int row) {
 
     for (int column = 0; column < n; column++) {
         if (!may_go_on(search)) return false;
-        if (!is_safe(search->problem, columns, (nq_square){row, column})) continue;
+        const nq_step step = try_square(search->problem, columns, (nq_square){row, column});
+        if (!announce(search, step)) return false;
+        if (step.action != NQ_PLACE) continue;
         columns[row] = column;
         if (!fill_rows(search, columns, row + 1)) return false;
+        if (!announce(search, (nq_step){NQ_TAKE_BACK, .square = step.square})) return false;
         columns[row] = NQ_NO_QUEEN;
     }
     return true;

@@ -8,6 +8,14 @@
 
 #define NQ_UNLIMITED_NODES UINT64_MAX
 
+typedef enum { NQ_PLACE, NQ_REFUSE_BLOCKED, NQ_REFUSE_ATTACKED, NQ_TAKE_BACK } nq_action;
+
+typedef struct {
+    nq_action action;
+    nq_square square;
+    nq_square attacker; /* for NQ_REFUSE_ATTACKED: the topmost queen that attacks the square */
+} nq_step;
+
 typedef struct {
     const nqsat_problem *problem;
     nqsat_solution_fn *on_solution; /* gets the solutions in lexicographic order */
@@ -15,9 +23,11 @@ typedef struct {
     uint64_t node_budget; /* a node is a square that was tried */
     const nq_deadline *deadline;
     uint64_t nodes; /* counted by the search */
+    /* May be NULL. Sees each step before it is taken, and returns false to end the search. */
+    bool (*on_step)(nq_step step, void *user);
 } nq_backtracking;
 
-/* Returns true if the whole tree was searched, and false if the callback, the budget or the
+/* Returns true if the whole tree was searched, and false if a callback, the budget or the
  * deadline ended the search first. */
 bool nq_backtrack(nq_backtracking *search);
 

@@ -1,7 +1,6 @@
 #include "reference/rules.h"
 
-static void describe_attack(const nqsat_problem *problem, nq_square a, nq_square b,
-                            nq_text *reason) {
+const char *nq_attack_words(nq_attack attack) {
     static const char *const ways[] = {
         [NQ_SAME_ROW] = "along a row",
         [NQ_SAME_COLUMN] = "along a column",
@@ -9,8 +8,12 @@ static void describe_attack(const nqsat_problem *problem, nq_square a, nq_square
         [NQ_SAME_WRAPPED_DIAGONAL] = "along a diagonal that wraps around",
         [NQ_KNIGHTS_MOVE] = "by a knight's move",
     };
-    nq_text_append(reason, "the queens at (%d,%d) and (%d,%d) attack each other %s", a.row,
-                   a.column, b.row, b.column, ways[nq_attack_between(problem, a, b)]);
+    return ways[attack];
+}
+
+void nq_describe_attack(const nqsat_problem *problem, nq_square a, nq_square b, nq_text *text) {
+    nq_text_append(text, "the queens at (%d,%d) and (%d,%d) attack each other %s", a.row, a.column,
+                   b.row, b.column, nq_attack_words(nq_attack_between(problem, a, b)));
 }
 
 static bool may_stand_on(const nqsat_problem *problem, nq_square queen, nq_text *reason) {
@@ -27,7 +30,7 @@ static bool safe_from_above(const nqsat_problem *problem, const int *columns, nq
     for (int row = 0; row < queen.row; row++) {
         const nq_square other = {row, columns[row]};
         if (other.column == NQ_NO_QUEEN || !nq_attack_between(problem, other, queen)) continue;
-        describe_attack(problem, other, queen, reason);
+        nq_describe_attack(problem, other, queen, reason);
         return false;
     }
     return true;
@@ -58,7 +61,7 @@ bool nq_givens_clash(const nqsat_problem *problem, nq_text *reason) {
     for (int row = 0; row < problem->n; row++) columns[row] = NQ_NO_QUEEN;
     for (nq_square queen = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &queen);) {
         if (columns[queen.row] != NQ_NO_QUEEN) {
-            describe_attack(problem, (nq_square){queen.row, columns[queen.row]}, queen, reason);
+            nq_describe_attack(problem, (nq_square){queen.row, columns[queen.row]}, queen, reason);
             return true;
         }
         if (!may_stand_on(problem, queen, reason)) return true;

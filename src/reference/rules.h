@@ -30,6 +30,12 @@ static inline nq_attack nq_attack_between(const nqsat_problem *problem, nq_squar
     return NQ_NO_ATTACK;
 }
 
+/* As in "along a column". */
+const char *nq_attack_words(nq_attack attack);
+
+/* Appends a sentence about two queens that attack each other. */
+void nq_describe_attack(const nqsat_problem *problem, nq_square a, nq_square b, nq_text *text);
+
 /* Whether `columns`, which may hold any ints, is a solution. If not, `reason` says why. */
 bool nq_is_solution(const nqsat_problem *problem, const int *columns, nq_text *reason);
 

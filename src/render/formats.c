@@ -1,5 +1,7 @@
 #include "render/formats.h"
 
+#include "render/sheet.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -14,15 +16,22 @@ static char sign_of(const nq_page *page, const int *columns, nq_square square) {
     return nq_square_set_has(&page->problem->blocks, square) ? 'x' : '.';
 }
 
-static void write_chess_row(nq_page *page, const int *columns, int row) {
+void nq_write_chess_row(nq_page *page, const char *signs, int row) {
     for (int column = 0; column < page->problem->n; column++) {
-        const char sign = sign_of(page, columns, (nq_square){row, column});
+        const char sign = signs[column];
         nq_write_text(page->writer, (row + column) % 2 ? dark_square : light_square);
         nq_write_text(page->writer, sign == 'Q' && page->unicode ? "\u265b" : (char[]){sign, '\0'});
         nq_write_char(page->writer, ' ');
     }
     nq_write_text(page->writer, plain_again);
     nq_write_char(page->writer, '\n');
+}
+
+static void write_chess_row(nq_page *page, const int *columns, int row) {
+    char signs[NQSAT_MAX_N];
+    for (int column = 0; column < page->problem->n; column++)
+        signs[column] = sign_of(page, columns, (nq_square){row, column});
+    nq_write_chess_row(page, signs, row);
 }
 
 /* Signs with spaces between them, from which the caller picks out single squares. */
@@ -150,6 +159,7 @@ static const nq_format formats[] = {
     {"board", write_picture, end_pictures},      {"list", write_list, NULL},
     {"positions", write_positions, NULL},        {"matrix", write_matrix, end_matrices},
     {"json", write_json, nq_write_json_summary}, {"competition", write_model, end_models},
+    {"svg", nq_add_to_sheet, nq_write_sheet},
 };
 
 const nq_format *nq_format_at(size_t index) {

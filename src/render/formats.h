@@ -5,12 +5,18 @@
 #include "base/writer.h"
 #include "board/problem.h"
 
+/* A sheet of pictures is laid out when its boards are known, so they wait in the page. */
+enum { NQ_MOST_SHEET_BOARDS = 1000, NQ_MOST_SHEET_QUEENS = 2 * NQSAT_MAX_N };
+
 typedef struct {
     const nqsat_problem *problem;
     nq_writer *writer;
     bool many;            /* a list was asked for, not one solution */
     bool colour, unicode; /* what a terminal can show */
     uint64_t boards;      /* written so far; the caller counts */
+    bool unique, shard;   /* the list holds only some of the problem's solutions */
+    bool full;            /* set by a format that can take no more boards */
+    int16_t sheet[NQ_MOST_SHEET_QUEENS];
 } nq_page;
 
 typedef struct {
@@ -29,6 +35,9 @@ typedef struct {
 /* By index from 0, then NULL. The first is the default. */
 const nq_format *nq_format_at(size_t index);
 const nq_format *nq_format_named(const char *name);
+
+/* A row of the `board` format on a terminal with colour, from a sign for each square. */
+void nq_write_chess_row(nq_page *page, const char *signs, int row);
 
 /* The characters that a row of the `board` format takes on the screen. */
 int nq_picture_width(const nq_page *page);

@@ -48,7 +48,7 @@ static void stops_at_its_node_budget(void **state) {
     (void)state;
     nqsat_problem *problem = empty_problem(NQSAT_RULES_CLASSIC, 8);
     nq_board_list found = {.n = 8, .budget = ample_budget()};
-    nq_backtracking search = {problem, collect_board, &found, 100, &(nq_deadline){0}, 0};
+    nq_backtracking search = {problem, collect_board, &found, 100, &(nq_deadline){0}, 0, NULL};
     assert_false(nq_backtrack(&search));
     assert_int_equal(search.nodes, 100);
     assert_int_equal(found.count, 0);
