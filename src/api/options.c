@@ -115,16 +115,17 @@ static nqsat_status set_memory(nqsat_options *options, const char *value, nqsat_
     return NQSAT_OK;
 }
 
-#define SETTER(function) function, 0
-#define FLAG(member) NULL, offsetof(nqsat_options, member)
+#define SETTER(function) .set = (function)
+#define FLAG(member) .flag = offsetof(nqsat_options, member)
 
 static const nq_library_option table[] = {
-    {"engine", "E", "sat, fast or reference (default: sat; for a count, fast)", SETTER(set_engine)},
-    {"kernel", "NAME", "make the fast engine count with scalar, avx2 or avx512",
-     SETTER(set_kernel)},
+    {"engine", "E", "sat, fast or reference (default: sat; for a count, fast)", SETTER(set_engine),
+     .choices = engine_name},
+    {"kernel", "NAME", "make the fast engine count with scalar, avx2 or avx512", SETTER(set_kernel),
+     .choices = nq_kernel_name},
     {"shard", "I/K", "do only part I of K, counted from 1", SETTER(set_shard)},
     {"encoding", "NAME", "how clauses say 'at most one'; `nq-sat encodings` lists them",
-     SETTER(set_encoding)},
+     SETTER(set_encoding), .choices = encoding_choice},
     {"preserve-count", NULL, "give each board exactly one model", FLAG(preserve_count)},
     {"unique", NULL, "keep the least board of each symmetry class", FLAG(unique)},
     {"shuffle", NULL, "reorder clauses and literals by the seed", FLAG(shuffle)},

@@ -2,6 +2,7 @@
 #ifndef NQ_API_OPTIONS_H
 #define NQ_API_OPTIONS_H
 
+#include "base/value.h"
 #include "solve/options.h"
 
 typedef struct {
@@ -9,7 +10,8 @@ typedef struct {
     const char *value; /* its placeholder in help, or NULL for a switch */
     const char *help;
     nqsat_status (*set)(nqsat_options *options, const char *value, nqsat_error *error);
-    size_t flag; /* where `set` is NULL: the offset of the bool that it switches */
+    size_t flag;         /* where `set` is NULL: the offset of the bool that it switches */
+    nq_name_fn *choices; /* its values, where they are a list of names */
 } nq_library_option;
 
 /* By index from 0, then NULL. */

@@ -2,8 +2,7 @@
 #ifndef NQ_CLI_COMMANDS_H
 #define NQ_CLI_COMMANDS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/value.h"
 
 /* For a command's list of flags. */
 #define NQ_PROBLEM_FLAGS "size", "file", "queen", "block", "rules", "diagonals"
@@ -18,6 +17,7 @@ typedef struct {
     const char *synopsis;     /* what follows the name */
     const char *details;      /* lines of help; may be NULL */
     const char *const *flags; /* the names of those that it takes, then NULL */
+    nq_name_fn *formats;      /* the values of its --format, for shells to offer; may be NULL */
     size_t most_operands;
     bool takes_solver;                         /* after `--` */
     bool timeout_per_case;                     /* --timeout does not end the whole command */

@@ -76,5 +76,6 @@ const nq_command nq_count_command = {
     .synopsis = "(-n N | -f FILE) [OPTION...]",
     .details = "Formats: text (the number alone), json.\n",
     .flags = flags,
+    .formats = format_name,
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "cli/problem_arguments.h"
 #include "cli/say.h"
 #include "cli/watch.h"
+#include "solve/dump.h"
 
 #include <inttypes.h>
 
@@ -51,5 +52,6 @@ const nq_command nq_encode_command = {
     .details = "Square (r,c) is variable r*n+c+1.\n"
                "Formats: dimacs, mcc (for model counters), icnf (with cubes), opb.\n",
     .flags = flags,
+    .formats = nq_dump_format_name,
     .run = run,
 };

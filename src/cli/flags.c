@@ -1,6 +1,7 @@
 #include "cli/flags.h"
 
 #include "api/options.h"
+#include "board/problem.h"
 
 #include <string.h>
 
@@ -9,7 +10,8 @@ static const nq_flag own_flags[] = {
     {"file", "FILE", "a problem file: a size, a picture or a CSPLib instance", .letter = 'f'},
     {"queen", "R,C", "a queen already placed, counted from 0; repeatable", .letter = 0},
     {"block", "R,C", "a square that must stay empty; repeatable", .letter = 0},
-    {"rules", "RULES", "classic, torus (diagonals wrap) or super (also knight moves)", .letter = 0},
+    {"rules", "RULES", "classic, torus (diagonals wrap) or super (also knight moves)",
+     .choices = nq_rules_name},
     {"diagonals", "D", "how many of a file's excluded diagonals apply", .letter = 0},
 
     {"all", NULL, "every solution, not just one", .letter = 0},
@@ -28,7 +30,8 @@ nq_flag nq_flag_at(size_t index) {
     if (index < NQ_LENGTH(own_flags)) return own_flags[index];
     const nq_library_option *option = nq_library_option_at(index - NQ_LENGTH(own_flags));
     if (!option) return (nq_flag){0};
-    return (nq_flag){option->name, option->value, option->help, .for_library = true};
+    return (nq_flag){option->name, option->value, option->help, .for_library = true,
+                     .choices = option->choices};
 }
 
 nq_flag nq_flag_named(const char *name) {

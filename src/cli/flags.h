@@ -4,6 +4,7 @@
 #define NQ_CLI_FLAGS_H
 
 #include "base/text.h"
+#include "base/value.h"
 
 typedef struct {
     const char *name;  /* without the dashes; NULL past the end of the table */
@@ -11,6 +12,7 @@ typedef struct {
     const char *help;
     char letter; /* of the short form, or 0 */
     bool for_library;
+    nq_name_fn *choices; /* its values, for shells to offer; may be NULL */
 } nq_flag;
 
 /* By index from 0. */

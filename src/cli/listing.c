@@ -99,7 +99,7 @@ static void fit_terminal(nq_listing *listing) {
         listing->format = nq_format_named("list");
 }
 
-static const char *format_name(size_t index) {
+const char *nq_listing_format_name(size_t index) {
     return nq_format_at(index) ? nq_format_at(index)->name : NULL;
 }
 
@@ -107,7 +107,7 @@ nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
                              const nqsat_problem *problem, nqsat_error *error) {
     const char *format = nq_argument(arguments, "format");
     size_t index = 0;
-    if (format) NQ_TRY(nq_parse_choice(format, "format", format_name, &index, error));
+    if (format) NQ_TRY(nq_parse_choice(format, "format", nq_listing_format_name, &index, error));
     listing->arguments = arguments;
     listing->format = nq_format_at(index);
     listing->page = (nq_page){

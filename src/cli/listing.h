@@ -33,4 +33,7 @@ bool nq_result_is_answer(const nqsat_result *result);
 
 nq_summary nq_summary_of(const nqsat_result *result);
 
+/* By index from 0, then NULL. */
+const char *nq_listing_format_name(size_t index);
+
 #endif

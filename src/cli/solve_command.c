@@ -40,5 +40,6 @@ const nq_command nq_solve_command = {
     .synopsis = "(-n N | -f FILE) [--all | --limit K] [OPTION...]",
     .details = "Formats: board, list, positions, matrix, json, competition, svg.\n",
     .flags = flags,
+    .formats = nq_listing_format_name,
     .run = run,
 };

@@ -25,7 +25,7 @@ typedef struct {
     nq_writer writer;
 } dump;
 
-static const char *format_name(size_t index) {
+const char *nq_dump_format_name(size_t index) {
     static const char *const names[] = {"dimacs", "mcc", "icnf", "opb"};
     return index < NQ_LENGTH(names) ? names[index] : NULL;
 }
@@ -58,7 +58,7 @@ static void write_head(dump *file) {
     nq_writer *writer = &file->writer;
     const nq_recipe recipe = {.problem = file->job->problem,
                               .encoding = file->encoding,
-                              .format = format_name(file->format),
+                              .format = nq_dump_format_name(file->format),
                               .annotate = options->annotate,
                               .shuffle = options->shuffle,
                               .seed = options->seed};
@@ -148,7 +148,7 @@ static nqsat_status write_file(dump *file) {
 
 nqsat_status nq_dump(nq_job *job, const char *format, nqsat_write_fn *write, void *user) {
     size_t index = DIMACS;
-    if (format) NQ_TRY(nq_parse_choice(format, "format", format_name, &index, &job->error));
+    if (format) NQ_TRY(nq_parse_choice(format, "format", nq_dump_format_name, &index, &job->error));
     const nqsat_options *options = job->options;
     if (options->shuffle && options->annotate) {
         return NQ_FAIL(&job->error, NQSAT_BAD_INPUT,
