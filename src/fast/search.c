@@ -218,15 +218,28 @@ static bool walk_tree(nq_search *search, nq_branch root) {
     }
 }
 
+/* Returns false if the job ends at the root. */
+static bool load_root(nq_search *search, nq_branch *root) {
+    draw_tie_breaks(search);
+    memcpy(search->columns, search->placed, (size_t)search->problem->n * sizeof(int));
+    *root = search->kind->load(search->position, search->placed, search->deadline);
+    if (nq_deadline_passed(search->deadline)) return end_job(search, NQ_SEARCH_STOPPED);
+    return root->size > 0 || end_job(search, NQ_SEARCH_EXHAUSTED);
+}
+
+/* Blocks can empty a line, and that is seen sooner than by trying some n^2 linear boards. */
+static bool begin_torus(nq_search *search) {
+    nq_branch root;
+    return (search->problem->blocks.count == 0 || load_root(search, &root)) &&
+           report_linear_boards(search);
+}
+
 /* Returns true if the tree was given up after `nodes`. */
 static bool search_afresh(nq_search *search, uint64_t nodes) {
     search->restart_at = search->job->nodes + nodes;
     search->reprieve = REPRIEVE * nodes;
-    draw_tie_breaks(search);
-    memcpy(search->columns, search->placed, (size_t)search->problem->n * sizeof(int));
-    const nq_branch root = search->kind->load(search->position, search->placed, search->deadline);
-    if (nq_deadline_passed(search->deadline)) return end_job(search, NQ_SEARCH_STOPPED);
-    if (root.size == 0) return end_job(search, NQ_SEARCH_EXHAUSTED);
+    nq_branch root;
+    if (!load_root(search, &root)) return false;
     if (root.line != NQ_NO_LINE) return walk_tree(search, root);
     return reach_full_board(search) && end_job(search, NQ_SEARCH_EXHAUSTED);
 }
@@ -253,8 +266,7 @@ nq_search_ending nq_search_run(nq_search *search, nq_search_job *job) {
     search->random = (nq_random){job->seed};
     search->work_until_poll = WORK_PER_POLL;
     memset(search->histories, 0, (size_t)search->lines * sizeof *search->histories);
-    if (search->problem->rules == NQSAT_RULES_TORUS && !report_linear_boards(search))
-        return search->ending;
+    if (search->problem->rules == NQSAT_RULES_TORUS && !begin_torus(search)) return search->ending;
     /* The allowance grows without bound, so some tree is walked to its end. */
     for (uint64_t nodes = 2 * n + 100; search_afresh(search, nodes); nodes += nodes / 2)
         job->restarts++;

@@ -153,6 +153,19 @@ static void a_large_completion_takes_few_nodes(void **state) {
     nqsat_problem_free(problem);
 }
 
+static void a_torus_with_a_blocked_row_takes_no_node(void **state) {
+    (void)state;
+    nqsat_problem *problem = empty_problem(NQSAT_RULES_TORUS, 101);
+    for (int column = 0; column < 101; column++)
+        ASSERT_OK(nqsat_problem_add_block(problem, 100, column, NULL));
+    nq_search *search = new_search(problem);
+    nq_search_job job = {0};
+    assert_int_equal(nq_search_run(search, &job), NQ_SEARCH_EXHAUSTED);
+    assert_int_equal(job.nodes + job.solutions, 0);
+    nq_search_free(search);
+    nqsat_problem_free(problem);
+}
+
 static bool after_some_polls(void *polls_left) {
     return --*(int *)polls_left < 0;
 }
@@ -186,6 +199,7 @@ int main(void) {
         cmocka_unit_test(no_size_stalls),
         cmocka_unit_test(the_seed_decides_the_board),
         cmocka_unit_test(a_large_completion_takes_few_nodes),
+        cmocka_unit_test(a_torus_with_a_blocked_row_takes_no_node),
         cmocka_unit_test(budgets_and_deadlines_end_a_job),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
