@@ -1,12 +1,40 @@
 #include "board/symmetry.h"
 
+#include "board/tile.h"
+
 #include <string.h>
 
 bool nq_is_reflection(nq_symmetry symmetry) {
     return __builtin_parity(symmetry);
 }
 
+static bool keeps_tile(nq_symmetry symmetry, const nq_square_set *set, nq_square corner) {
+    nq_tile tile = nq_tile_at(set, corner);
+    if (symmetry & NQ_TRANSPOSE) nq_tile_transpose(&tile);
+    if (symmetry & NQ_FLIP_ROWS) nq_tile_flip_rows(&tile);
+    if (symmetry & NQ_FLIP_COLUMNS) nq_tile_flip_columns(&tile);
+    /* The tiles' corners form a smaller board, which the symmetry moves in the same way. */
+    const int corners = set->n - NQ_TILE_SIDE + 1;
+    const nq_tile image = nq_tile_at(set, nq_square_image(symmetry, corners, corner));
+    return memcmp(&tile, &image, sizeof tile) == 0;
+}
+
+/* The last tiles overlap their neighbours, so that all lie on the board. */
+static bool keeps_tiles(nq_symmetry symmetry, const nq_square_set *set) {
+    const int last = set->n - NQ_TILE_SIDE;
+    for (int row = 0; row < set->n; row += NQ_TILE_SIDE) {
+        for (int column = 0; column < set->n; column += NQ_TILE_SIDE) {
+            const nq_square corner = {row < last ? row : last, column < last ? column : last};
+            if (!keeps_tile(symmetry, set, corner)) return false;
+        }
+    }
+    return true;
+}
+
 static bool keeps(nq_symmetry symmetry, const nq_square_set *set) {
+    /* Square by square, a large and dense set would take seconds, past any deadline. */
+    if (set->n >= NQ_TILE_SIDE && set->count > (size_t)set->n * (size_t)set->n / NQ_TILE_SIDE)
+        return keeps_tiles(symmetry, set);
     for (nq_square square = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(set, &square);)
         if (!nq_square_set_has(set, nq_square_image(symmetry, set->n, square))) return false;
     return true;

@@ -38,7 +38,7 @@ nqsat_problem *empty_problem(nqsat_rules rules, int n) {
     return problem;
 }
 
-static nq_square random_square(nq_random *random, int n) {
+nq_square random_square(nq_random *random, int n) {
     const int row = (int)nq_random_below(random, (uint32_t)n);
     return (nq_square){row, (int)nq_random_below(random, (uint32_t)n)};
 }
@@ -52,7 +52,7 @@ nqsat_problem *lopsided_problem(nq_random *random, nqsat_rules rules, int n) {
     return problem;
 }
 
-static void block_orbit(nqsat_problem *problem, nq_square square, nq_symmetry a, nq_symmetry b) {
+void block_orbit(nqsat_problem *problem, nq_square square, nq_symmetry a, nq_symmetry b) {
     if (nq_square_set_has(&problem->blocks, square)) return;
     REQUIRE(nq_square_set_add(&problem->blocks, square));
     block_orbit(problem, nq_square_image(a, problem->n, square), a, b);

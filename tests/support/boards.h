@@ -15,6 +15,11 @@ nq_budget *ample_budget(void);
 
 nqsat_problem *empty_problem(nqsat_rules rules, int n);
 
+nq_square random_square(nq_random *random, int n);
+
+/* Blocks the square, and all that the two symmetries lead to from there. */
+void block_orbit(nqsat_problem *problem, nq_square square, nq_symmetry a, nq_symmetry b);
+
 /* Random blocks and up to two queens, which as a rule no symmetry keeps. */
 nqsat_problem *lopsided_problem(nq_random *random, nqsat_rules rules, int n);
 
