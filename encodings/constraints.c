@@ -103,3 +103,12 @@ void nq_encode_knight_moves(const nq_grid *grid, nq_sink *sink) {
             encode_moves_from(grid, (nq_square){nq_grid_row(grid, i), nq_grid_column(grid, j)},
                               sink);
 }
+
+void nq_encode_blocking_clause(const nq_grid *grid, const int *columns, nq_sink *sink) {
+    int literals[NQSAT_MAX_N];
+    for (int place = 0; place < grid->side; place++) {
+        const int row = nq_grid_row(grid, place);
+        literals[place] = -nq_grid_variable(grid, (nq_square){row, columns[row]});
+    }
+    nq_sink_clause(sink, literals, (size_t)grid->side);
+}

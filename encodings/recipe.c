@@ -15,7 +15,7 @@ static void write_squares(const nq_square_set *squares, const char *option, char
     }
 }
 
-static void write_command(const nq_recipe *recipe, char marker, nq_writer *writer) {
+void nq_write_recipe_command(const nq_recipe *recipe, char marker, nq_writer *writer) {
     const nqsat_problem *problem = recipe->problem;
     const nq_encoding *encoding = &recipe->encoding;
     nq_write_format(writer, "%c make: nq-sat encode -n %d --rules %s --encoding %s --format %s",
@@ -33,7 +33,7 @@ static void write_command(const nq_recipe *recipe, char marker, nq_writer *write
 void nq_write_recipe(const nq_recipe *recipe, char marker, nq_writer *writer) {
     const int n = recipe->problem->n;
     nq_write_format(writer, "%c nq-sat formula, format %d\n", marker, NQ_RECIPE_VERSION);
-    write_command(recipe, marker, writer);
+    nq_write_recipe_command(recipe, marker, writer);
     nq_write_format(writer,
                     "%c Square (r,c), counted from 0, is variable r*%d+c+1. Any variable above %d "
                     "is auxiliary.\n",

@@ -19,4 +19,7 @@ typedef struct {
 /* Each line starts with `marker`, the format's sign for a comment. */
 void nq_write_recipe(const nq_recipe *recipe, char marker, nq_writer *writer);
 
+/* Of those lines, only the command that makes the clauses. */
+void nq_write_recipe_command(const nq_recipe *recipe, char marker, nq_writer *writer);
+
 #endif

@@ -80,13 +80,17 @@ nqsat_status nq_scanner_open_descriptor(int descriptor, const char *name,
 
 nqsat_status nq_scanner_open(const char *path, const nq_deadline *deadline, nq_scanner **out,
                              nqsat_error *error) {
+    if (strcmp(path, "-") != 0) return nq_scanner_open_as(path, path, deadline, out, error);
+    return nq_scanner_open_descriptor(STDIN_FILENO, "standard input", deadline, out, error);
+}
+
+nqsat_status nq_scanner_open_as(const char *path, const char *name, const nq_deadline *deadline,
+                                nq_scanner **out, nqsat_error *error) {
     *out = NULL;
-    if (strcmp(path, "-") == 0)
-        return nq_scanner_open_descriptor(STDIN_FILENO, "standard input", deadline, out, error);
     /* A blocking open of a named pipe would wait for a writer past any deadline. */
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) return unreadable(path, error);
-    const nqsat_status status = nq_scanner_open_descriptor(descriptor, path, deadline, out, error);
+    const nqsat_status status = nq_scanner_open_descriptor(descriptor, name, deadline, out, error);
     if (status == NQSAT_OK)
         ((input *)*out)->own_descriptor = descriptor;
     else

@@ -25,6 +25,10 @@ typedef struct {
 nqsat_status nq_scanner_open(const char *path, const nq_deadline *deadline, nq_scanner **out,
                              nqsat_error *error);
 
+/* A file that messages call `name`, because its path would mean nothing to the user. */
+nqsat_status nq_scanner_open_as(const char *path, const char *name, const nq_deadline *deadline,
+                                nq_scanner **out, nqsat_error *error);
+
 /* The descriptor, or the bytes, stay the caller's. */
 nqsat_status nq_scanner_open_descriptor(int descriptor, const char *name,
                                         const nq_deadline *deadline, nq_scanner **out,

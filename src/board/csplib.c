@@ -1,6 +1,6 @@
 #include "board/csplib.h"
 
-#include "board/problem.h"
+#include "board/diagonal.h"
 
 #include <limits.h>
 #include <string.h>
@@ -165,16 +165,6 @@ static nqsat_status check_diagonals(const parser *self, int n, int wanted) {
                    list->count, nq_plural(list->count), list->count);
 }
 
-static bool block_diagonal(nq_square_set *blocks, pair diagonal) {
-    const int n = blocks->n;
-    for (int row = 0; row < n; row++) {
-        const int column = diagonal.second ? diagonal.first - row : row + n - 1 - diagonal.first;
-        const nq_square square = {row, column};
-        if (nq_square_on_board(n, square) && !nq_square_set_add(blocks, square)) return false;
-    }
-    return true;
-}
-
 static nqsat_status build(const parser *self, int diagonals, nqsat_problem **out) {
     const int n = self->values[SIZE].number;
     if (n == 0)
@@ -184,8 +174,10 @@ static nqsat_status build(const parser *self, int diagonals, nqsat_problem **out
     NQ_TRY(add_squares(self, QUEENS, 0, &(*out)->queens));
     NQ_TRY(add_squares(self, BLOCKS, 1, &(*out)->blocks));
     const value *list = &self->values[DIAGONALS];
-    for (size_t i = 0; i < list->count && i < (size_t)diagonals; i++)
-        if (!block_diagonal(&(*out)->blocks, list->pairs[i])) return NQ_OUT_OF_MEMORY(self->error);
+    for (size_t i = 0; i < list->count && i < (size_t)diagonals; i++) {
+        const nq_diagonal diagonal = {list->pairs[i].first, list->pairs[i].second};
+        if (!nq_exclude_diagonal(*out, diagonal)) return NQ_OUT_OF_MEMORY(self->error);
+    }
     return NQSAT_OK;
 }
 

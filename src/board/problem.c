@@ -21,6 +21,7 @@ void nqsat_problem_free(nqsat_problem *problem) {
     if (!problem) return;
     nq_square_set_free(&problem->queens);
     nq_square_set_free(&problem->blocks);
+    free(problem->diagonals);
     free(problem);
 }
 

@@ -8,12 +8,16 @@
 /* The entry of `columns` for a row without a queen. */
 enum { NQ_NO_QUEEN = -1 };
 
+typedef struct nq_diagonal nq_diagonal;
+
 /* The given queens may attack each other, share a row or stand on a blocked square. */
 struct nqsat_problem {
     int n;
     nqsat_rules rules;
     nq_square_set queens;
     nq_square_set blocks;
+    nq_diagonal *diagonals; /* excluded ones, to name them; their squares are among the blocks */
+    size_t diagonal_count;
 };
 
 /* The names of the rule sets, in the order of nqsat_rules, then NULL. */

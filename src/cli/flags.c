@@ -15,6 +15,8 @@ static const nq_flag own_flags[] = {
     {"diagonals", "D", "how many of a file's excluded diagonals apply", .letter = 0},
 
     {"all", NULL, "every solution, not just one", .letter = 0},
+    {"explain", NULL, "with no solution, name a minimal set of givens to blame", .letter = 0},
+    {"certificate", "DIR", "write a proof there that no other solution exists", .letter = 0},
     {"format", "F", "one of the formats above; the first is the default", .letter = 0},
     {"max-steps", "K", "cut the tree after K steps, 1 to 1000000", .letter = 0},
     {"attacks", NULL, "mark attacked squares, and queens that attack each other", .letter = 0},

@@ -4,8 +4,10 @@
 #include "cli/progress.h"
 #include "cli/say.h"
 #include "cli/terminal.h"
+#include "render/blame.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -25,13 +27,15 @@ nq_summary nq_summary_of(const nqsat_result *result) {
 /* What is known when the search gave no result. */
 static nq_summary summary_so_far(const nq_listing *listing) {
     const uint64_t boards = listing->page.boards;
-    return boards > 0 ? (nq_summary){NQSAT_SAT, boards, false, NQSAT_EVIDENCE_RULES}
+    return boards > 0 ? (nq_summary){.verdict = NQSAT_SAT,
+                                     .count = boards,
+                                     .evidence = NQSAT_EVIDENCE_RULES}
                       : (nq_summary){.verdict = NQSAT_UNKNOWN};
 }
 
 static int exit_code(const nq_listing *listing, nqsat_verdict verdict, bool answered) {
     if (listing->format == nq_format_named("competition")) return answered ? (int)verdict : 0;
-    return answered ? 0 : NQSAT_NO_MEMORY;
+    return answered && !listing->owed ? 0 : NQSAT_NO_MEMORY;
 }
 
 static void say_incomplete(const nq_listing *listing, const char *reason, const char *remark) {
@@ -63,9 +67,25 @@ static void say_answer(const nq_listing *listing, const nqsat_result *result) {
     nq_say("%s%s%s", text.text, *remark ? "; " : "", remark);
 }
 
+static bool write_to_standard_error(const char *bytes, size_t size, void *unused) {
+    (void)unused;
+    return fwrite(bytes, 1, size, stderr) == size;
+}
+
+/* For formats that have no room for it. */
+static void say_blame(const nq_listing *listing) {
+    if (listing->format == nq_format_named("board") || listing->format == nq_format_named("json"))
+        return;
+    nq_writer writer;
+    nq_writer_init(&writer, write_to_standard_error, NULL);
+    nq_write_blame(&writer, "nq-sat: ", listing->page.problem->n, listing->blame);
+    nq_writer_flush(&writer);
+}
+
 /* Under the watch's lock. `result` is NULL if the search gave none, for that `reason`. */
 static int end_listing(nq_listing *listing, const nqsat_result *result, const char *reason) {
-    const nq_summary summary = result ? nq_summary_of(result) : summary_so_far(listing);
+    nq_summary summary = result ? nq_summary_of(result) : summary_so_far(listing);
+    summary.blame = listing->blame;
     const bool answered = result && nq_result_is_answer(result);
     if (listing->format->end) listing->format->end(&listing->page, &summary);
     nqsat_error error;
@@ -76,12 +96,15 @@ static int end_listing(nq_listing *listing, const nqsat_result *result, const ch
     } else if (!nq_argument(listing->arguments, "quiet")) {
         say_answer(listing, result);
     }
+    if (listing->blame) say_blame(listing);
+    if (listing->owed) nq_say("%s before %s was finished", reason, listing->owed);
     if (result && nq_argument(listing->arguments, "stats")) nq_say_work(result);
     return exit_code(listing, summary.verdict, answered);
 }
 
-static int give_up(void *listing) {
-    return end_listing(listing, NULL, nq_stop_reason());
+static int give_up(void *user) {
+    nq_listing *listing = user;
+    return end_listing(listing, listing->answer, nq_stop_reason());
 }
 
 /* Solutions that come slowly are shown without waiting for more. */
@@ -108,7 +131,7 @@ nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
     const char *format = nq_argument(arguments, "format");
     size_t index = 0;
     if (format) NQ_TRY(nq_parse_choice(format, "format", nq_listing_format_name, &index, error));
-    listing->arguments = arguments;
+    *listing = (nq_listing){.arguments = arguments};
     listing->format = nq_format_at(index);
     listing->page = (nq_page){
         .problem = problem,

@@ -14,6 +14,11 @@ typedef struct {
     nq_page page;
     nq_watcher watcher;
     nq_output output;
+
+    /* For work that follows the search; set under the watch's lock. */
+    const nqsat_result *answer; /* stands even if that work is cut short */
+    const char *owed;           /* names the work until it is done, as in "the certificate" */
+    const nq_blame *blame;
 } nq_listing;
 
 /* After success the listing must not move, and must be closed. */

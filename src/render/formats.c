@@ -1,5 +1,6 @@
 #include "render/formats.h"
 
+#include "render/blame.h"
 #include "render/sheet.h"
 
 #include <inttypes.h>
@@ -62,6 +63,7 @@ static void write_picture(nq_page *page, const int *columns) {
 
 static void end_pictures(nq_page *page, const nq_summary *summary) {
     if (summary->verdict == NQSAT_UNSAT) nq_write_text(page->writer, "no solution\n");
+    if (summary->blame) nq_write_blame(page->writer, "# ", page->problem->n, summary->blame);
 }
 
 int nq_picture_width(const nq_page *page) {
@@ -121,7 +123,12 @@ void nq_write_json_summary(nq_page *page, const nq_summary *summary) {
         nq_write_format(page->writer, "%s\"%s\"", separator, checks[bit]);
         separator = ",";
     }
-    nq_write_text(page->writer, "]}\n");
+    nq_write_char(page->writer, ']');
+    if (summary->blame) {
+        nq_write_text(page->writer, ",\"explanation\":");
+        nq_write_json_blame(page->writer, summary->blame);
+    }
+    nq_write_text(page->writer, "}\n");
 }
 
 /* The squares' variables of a dump; the solver's own numbers mean nothing outside. */

@@ -3,7 +3,7 @@
 #define NQ_RENDER_FORMATS_H
 
 #include "base/writer.h"
-#include "board/problem.h"
+#include "board/blame.h"
 
 /* A sheet of pictures is laid out when its boards are known, so they wait in the page. */
 enum { NQ_MOST_SHEET_BOARDS = 1000, NQ_MOST_SHEET_QUEENS = 2 * NQSAT_MAX_N };
@@ -24,6 +24,7 @@ typedef struct {
     uint64_t count;
     bool complete;
     unsigned evidence;
+    const nq_blame *blame; /* for no solution; may be NULL */
 } nq_summary;
 
 typedef struct {

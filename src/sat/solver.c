@@ -2,6 +2,7 @@
 
 #include "sat/arena.h"
 
+#include <limits.h>
 #include <picosat.h>
 #include <setjmp.h>
 #include <stdlib.h>
@@ -128,6 +129,39 @@ nqsat_status nq_solver_search(nq_solver *solver, uint64_t effort, nqsat_verdict 
     *verdict = NQSAT_UNKNOWN;
     if (solver->sink.stopped || must_stop(solver)) return solver->status;
     if (setjmp(solver->escape) == 0) *verdict = search(solver, effort);
+    return solver->status;
+}
+
+typedef struct {
+    nq_solver *solver;
+    nq_writer *writer;
+    bool past_header;
+} proof_stream;
+
+/* Without its first line, PicoSAT's RUP file is a DRAT proof. */
+static ssize_t take_lemmas(void *state, const char *bytes, size_t size) {
+    proof_stream *stream = state;
+    for (size_t i = 0; i < size; i++) {
+        if (stream->past_header) nq_write_char(stream->writer, bytes[i]);
+        stream->past_header |= bytes[i] == '\n';
+    }
+    if (stream->writer->failed) fail(stream->solver, NQSAT_STOPPED);
+    return (ssize_t)size;
+}
+
+nqsat_status nq_solver_prove(nq_solver *solver, const nq_formula *formula, nq_writer *proof,
+                             nqsat_verdict *verdict) {
+    *verdict = NQSAT_UNKNOWN;
+    const int variables = (int)formula->sink.size.variables;
+    nq_sink *sink = nq_solver_start(solver, variables);
+    if (sink->stopped) return solver->status;
+    proof_stream stream = {.solver = solver, .writer = proof};
+    FILE *lemmas = fopencookie(&stream, "w", (cookie_io_functions_t){.write = take_lemmas});
+    if (!lemmas) return NQSAT_NO_MEMORY;
+    picosat_set_incremental_rup_file(solver->picosat, lemmas, variables, INT_MAX);
+    nq_formula_replay(formula, sink);
+    nq_solver_search(solver, NQ_UNLIMITED_EFFORT, verdict);
+    fclose(lemmas);
     return solver->status;
 }
 

@@ -4,7 +4,8 @@
 
 #include "base/deadline.h"
 #include "base/memory.h"
-#include "cnf/sink.h"
+#include "base/writer.h"
+#include "cnf/formula.h"
 
 #define NQ_UNLIMITED_EFFORT UINT64_MAX
 
@@ -29,6 +30,12 @@ void nq_solver_favour(nq_solver *solver, int count);
 /* Gives up with NQSAT_UNKNOWN after `effort` propagations. Fails with NQSAT_STOPPED or
  * NQSAT_NO_MEMORY and no message. More clauses may follow, for another search. */
 nqsat_status nq_solver_search(nq_solver *solver, uint64_t effort, nqsat_verdict *verdict);
+
+/* Starts anew on `formula`, and searches to the end while writing a DRAT proof as text, which is
+ * whole if the verdict is NQSAT_UNSAT. Fails as a search does, and stops if the writer fails.
+ * No clause and no search may follow. */
+nqsat_status nq_solver_prove(nq_solver *solver, const nq_formula *formula, nq_writer *proof,
+                             nqsat_verdict *verdict);
 
 /* Only between a search that ended in NQSAT_SAT and the next clause. */
 bool nq_solver_is_true(const nq_solver *solver, int variable);

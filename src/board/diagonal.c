@@ -1,0 +1,20 @@
+#include "board/diagonal.h"
+
+#include <stdlib.h>
+
+nq_square nq_diagonal_square(int n, nq_diagonal diagonal, int row) {
+    return (nq_square){row, diagonal.type ? diagonal.number - row : row + n - 1 - diagonal.number};
+}
+
+bool nq_exclude_diagonal(nqsat_problem *problem, nq_diagonal diagonal) {
+    nq_diagonal *list = realloc(problem->diagonals, (problem->diagonal_count + 1) * sizeof *list);
+    if (!list) return false;
+    problem->diagonals = list;
+    list[problem->diagonal_count++] = diagonal;
+    for (int row = 0; row < problem->n; row++) {
+        const nq_square square = nq_diagonal_square(problem->n, diagonal, row);
+        if (nq_square_on_board(problem->n, square) && !nq_square_set_add(&problem->blocks, square))
+            return false;
+    }
+    return true;
+}

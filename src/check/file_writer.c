@@ -1,0 +1,35 @@
+#include "check/file_writer.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool write_piece(const char *bytes, size_t size, void *user) {
+    nq_file_writer *file = user;
+    for (size_t done = 0; done < size && !file->failure;) {
+        const ssize_t written = write(file->descriptor, bytes + done, size - done);
+        if (written >= 0) done += (size_t)written;
+        if (written < 0 && errno != EINTR) file->failure = errno;
+    }
+    return !file->failure && !nq_deadline_passed(file->deadline);
+}
+
+void nq_file_writer_open(nq_file_writer *file, const char *path, const nq_deadline *deadline) {
+    file->path = path;
+    file->deadline = deadline;
+    file->descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    file->failure = file->descriptor < 0 ? errno : 0;
+    nq_writer_init(&file->writer, write_piece, file);
+}
+
+nqsat_status nq_file_writer_close(nq_file_writer *file, const char *remedy, nqsat_error *error) {
+    const bool whole = nq_writer_flush(&file->writer);
+    if (file->descriptor >= 0 && close(file->descriptor) != 0 && !file->failure)
+        file->failure = errno;
+    if (!file->failure) return whole ? NQSAT_OK : NQSAT_STOPPED;
+    return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "cannot write %s: %s; %s", nq_quote(file->path).text,
+                   strerror(file->failure), remedy);
+}

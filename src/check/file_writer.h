@@ -1,0 +1,22 @@
+/* A new file, written through a writer that fails when the disk or the time runs out. */
+#ifndef NQ_CHECK_FILE_WRITER_H
+#define NQ_CHECK_FILE_WRITER_H
+
+#include "base/deadline.h"
+#include "base/writer.h"
+
+typedef struct {
+    nq_writer writer;
+    const char *path;
+    const nq_deadline *deadline;
+    int descriptor;
+    int failure; /* an errno, or 0 */
+} nq_file_writer;
+
+/* A failure shows on closing, which must follow. Until then the file must not move. */
+void nq_file_writer_open(nq_file_writer *file, const char *path, const nq_deadline *deadline);
+
+/* `remedy` ends the message of a failed write. NQSAT_STOPPED comes without a message. */
+nqsat_status nq_file_writer_close(nq_file_writer *file, const char *remedy, nqsat_error *error);
+
+#endif

@@ -1,0 +1,168 @@
+#include "check/solver_formula.h"
+
+#include "check/file_writer.h"
+#include "cnf/text_sink.h"
+#include "reference/rules.h"
+#include "solve/dump.h"
+#include "solve/size_check.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Up to here a failed run can be repeated with the file that `encode` writes. */
+enum { LARGEST_WHOLE_BOARD = 100 };
+
+/* ---- Clauses ---- */
+
+static nqsat_status why_stopped(const nq_solver_formula *formula) {
+    if (!formula->clauses.sink.stopped) return NQSAT_OK;
+    return nq_deadline_passed(&formula->job->deadline) ? NQSAT_STOPPED : NQSAT_NO_MEMORY;
+}
+
+static nqsat_status make_room(nq_solver_formula *formula, nq_cnf_size size) {
+    if (size.clauses > NQ_MAX_CNF_SIZE || size.variables > NQ_MAX_CNF_SIZE) {
+        return NQ_FAIL(&formula->job->error, NQSAT_BAD_INPUT,
+                       "the formula has %" PRIu64 " clauses, and solvers read at most %" PRIu64
+                       "; try --encoding product",
+                       size.clauses, NQ_MAX_CNF_SIZE);
+    }
+    formula->values = nq_allocate(&formula->job->budget, size.variables + 1, sizeof(int8_t));
+    return formula->values && nq_formula_reserve(&formula->clauses, size.literals + size.clauses)
+               ? NQSAT_OK
+               : NQSAT_NO_MEMORY;
+}
+
+static nqsat_status encode_whole_board(nq_solver_formula *formula) {
+    nq_job *job = formula->job;
+    nq_encoding encoding = nq_encoding_for_dump(job->problem, job->options);
+    encoding.unique = false;
+    nq_cnf_size size;
+    NQ_TRY(nq_check_dump_size(job, &encoding, &size));
+    NQ_TRY(make_room(formula, size));
+    nq_encode_problem(job->problem, &encoding, &formula->clauses.sink);
+    return why_stopped(formula);
+}
+
+static nqsat_status encode_open_squares(nq_solver_formula *formula) {
+    nq_job *job = formula->job;
+    nq_position position;
+    if (!nq_grid_init(&formula->grid, job->problem, &job->budget) ||
+        !nq_position_init(&position, job->problem))
+        return NQSAT_NO_MEMORY;
+    const nqsat_status status = nq_grid_number(&formula->grid, &position, &job->deadline);
+    nq_position_free(&position);
+    NQ_TRY(status);
+    const nq_encoding encoding = {.amo = job->options->amo ? job->options->amo
+                                                           : nq_amo_for_dump(formula->grid.side),
+                                  .preserve_count = job->options->preserve_count};
+    nq_sink counter = {0};
+    nq_encode_grid(&formula->grid, &encoding, &counter);
+    NQ_TRY(make_room(formula, counter.size));
+    nq_encode_grid(&formula->grid, &encoding, &formula->clauses.sink);
+    return why_stopped(formula);
+}
+
+nqsat_status nq_solver_formula_init(nq_solver_formula *formula, nq_job *job) {
+    const nqsat_problem *problem = job->problem;
+    *formula = (nq_solver_formula){
+        .job = job, .grid = nq_whole_grid(problem), .clauses = nq_empty_formula(&job->budget)};
+    formula->clauses.deadline = &job->deadline;
+    const bool empty = problem->queens.count == 0 && problem->blocks.count == 0;
+    return empty || problem->n <= LARGEST_WHOLE_BOARD ? encode_whole_board(formula)
+                                                      : encode_open_squares(formula);
+}
+
+void nq_solver_formula_free(nq_solver_formula *formula) {
+    if (!nq_grid_is_whole(&formula->grid)) nq_grid_free(&formula->grid);
+    nq_formula_free(&formula->clauses);
+    nq_release(&formula->job->budget, formula->values);
+}
+
+nqsat_status nq_solver_formula_block(nq_solver_formula *formula, const int *columns) {
+    nq_encode_blocking_clause(&formula->grid, columns, &formula->clauses.sink);
+    return why_stopped(formula);
+}
+
+nqsat_status nq_solver_formula_write(const nq_solver_formula *formula, const char *path) {
+    nq_file_writer file;
+    nq_file_writer_open(&file, path, &formula->job->deadline);
+    const nq_cnf_size size = formula->clauses.sink.size;
+    nq_write_format(&file.writer, "p cnf %" PRIu64 " %" PRIu64 "\n", size.variables, size.clauses);
+    nq_text_sink text = nq_dimacs_sink(&file.writer, false);
+    nq_formula_replay(&formula->clauses, &text.sink);
+    return nq_file_writer_close(&file, "set TMPDIR to a folder with room", &formula->job->error);
+}
+
+/* ---- Models ---- */
+
+static int8_t sign_of(int literal) {
+    return literal > 0 ? 1 : -1;
+}
+
+static bool assign(nq_solver_formula *formula, const int *literals, size_t size, nq_text *reason) {
+    const uint64_t variables = formula->clauses.sink.size.variables;
+    memset(formula->values, 0, variables + 1);
+    for (size_t i = 0; i < size; i++) {
+        const int variable = abs(literals[i]);
+        if ((uint64_t)variable > variables) {
+            nq_text_append(reason, "it sets variable %d, but the formula has only %" PRIu64,
+                           variable, variables);
+            return false;
+        }
+        if (formula->values[variable] == -sign_of(literals[i])) {
+            nq_text_append(reason, "it holds both %d and %d", variable, -variable);
+            return false;
+        }
+        formula->values[variable] = sign_of(literals[i]);
+    }
+    return true;
+}
+
+/* A second queen in a row is left to the clauses to find. */
+static void read_board(const nq_solver_formula *formula, int *columns) {
+    const nq_grid *grid = &formula->grid;
+    for (int row = 0; row < grid->problem->n; row++) columns[row] = NQ_NO_QUEEN;
+    nq_square square = NQ_BEFORE_FIRST_SQUARE;
+    while (!nq_grid_is_whole(grid) && nq_square_set_next(&grid->problem->queens, &square))
+        columns[square.row] = square.column;
+    for (int i = 0; i < grid->side; i++) {
+        for (int j = 0; j < grid->side; j++) {
+            square = (nq_square){nq_grid_row(grid, i), nq_grid_column(grid, j)};
+            if (formula->values[nq_grid_variable(grid, square)] > 0)
+                columns[square.row] = square.column;
+        }
+    }
+}
+
+static void describe_clause(const nq_solver_formula *formula, const int *clause, uint64_t number,
+                            nq_text *reason) {
+    const int *unset = clause;
+    while (*unset && formula->values[abs(*unset)]) unset++;
+    if (*unset) nq_text_append(reason, "it leaves out variable %d, and ", abs(*unset));
+    nq_text_append(reason, "it does not satisfy clause %" PRIu64 " of %" PRIu64 ":", number,
+                   formula->clauses.sink.size.clauses);
+    for (size_t i = 0; i <= nq_clause_size(clause); i++) nq_text_append(reason, " %d", clause[i]);
+}
+
+/* As in the SAT Competition, a variable that is left out satisfies no clause. */
+static bool satisfies_clauses(const nq_solver_formula *formula, nq_text *reason) {
+    const int *at = formula->clauses.literals;
+    for (uint64_t number = 1; number <= formula->clauses.sink.size.clauses; number++, at++) {
+        const int *clause = at;
+        bool satisfied = false;
+        for (; *at; at++) satisfied |= formula->values[abs(*at)] == sign_of(*at);
+        if (satisfied) continue;
+        describe_clause(formula, clause, number, reason);
+        return false;
+    }
+    return true;
+}
+
+bool nq_decode_model(nq_solver_formula *formula, const int *literals, size_t size, int *columns,
+                     nq_text *reason) {
+    *reason = (nq_text){""};
+    if (!assign(formula, literals, size, reason)) return false;
+    read_board(formula, columns);
+    return nq_is_solution(formula->job->problem, columns, reason) &&
+           satisfies_clauses(formula, reason);
+}
