@@ -11,6 +11,7 @@ static const nq_command *const commands[] = {
     &nq_encodings_command,
     &nq_trace_command,
     &nq_draw_command,
+    &nq_merge_command,
 };
 
 const nq_command *nq_command_at(size_t index) {

@@ -30,6 +30,7 @@ extern const nq_command nq_encode_command;
 extern const nq_command nq_encodings_command;
 extern const nq_command nq_trace_command;
 extern const nq_command nq_draw_command;
+extern const nq_command nq_merge_command;
 
 /* By index from 0, then NULL. */
 const nq_command *nq_command_at(size_t index);

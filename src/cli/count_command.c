@@ -1,80 +1,144 @@
-#include "base/value.h"
+#include "cli/checkpoint.h"
+#include "cli/count_format.h"
 #include "cli/listing.h"
 #include "cli/problem_arguments.h"
 #include "cli/progress.h"
 #include "cli/say.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
 
-enum { TEXT, JSON };
+typedef struct {
+    const nq_arguments *arguments;
+    const nqsat_problem *problem;
+    nq_count_format format;
+    nq_checkpoint checkpoint; /* all zeros without one */
+    nqsat_result *result;     /* NULL if the count failed */
+    nq_output output;
+    nqsat_error error;
+} counting;
 
-static const char *format_name(size_t index) {
-    static const char *const names[] = {[TEXT] = "text", [JSON] = "json"};
-    return index < NQ_LENGTH(names) ? names[index] : NULL;
+static bool same_file(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    return strcmp(path, other) == 0 || (stat(path, &a) == 0 && stat(other, &b) == 0 &&
+                                        a.st_dev == b.st_dev && a.st_ino == b.st_ino);
 }
 
-/* A number alone could be taken for the answer, so only JSON shows a count that is cut short. */
-static void write_count(nq_page *page, size_t format, const nq_summary *summary) {
-    if (format == JSON) {
-        nq_write_json_summary(page, summary);
-    } else if (summary->complete) {
-        nq_write_format(page->writer, "%" PRIu64 "\n", summary->count);
-    }
+static nqsat_status keep_files_apart(counting *self) {
+    const char *output = nq_argument(self->arguments, "output");
+    const char *checkpoint = nq_argument(self->arguments, "checkpoint");
+    if (!output || !checkpoint || !same_file(output, checkpoint)) return NQSAT_OK;
+    return NQ_FAIL(&self->error, NQSAT_BAD_INPUT,
+                   "-o and --checkpoint both name %s; each needs a file of its own",
+                   nq_quote(output).text);
 }
 
-static nqsat_status explain(const nq_arguments *arguments, const nqsat_result *result,
-                            nqsat_error *error) {
-    if (nq_argument(arguments, "stats")) nq_say_work(result);
-    const uint64_t count = nqsat_result_count(result);
-    const char *remark = nqsat_result_remark(result);
-    if (!nq_result_is_answer(result)) {
-        return NQ_FAIL(error, NQSAT_STOPPED,
-                       "%s after %" PRIu64 " solution%s: the count is incomplete%s%s",
-                       nq_stop_reason(), count, nq_plural(count), *remark ? "; " : "", remark);
+static nqsat_status count(counting *self) {
+    nq_show_progress(self->arguments, "counting");
+    const nqsat_status status =
+        nqsat_count(self->problem, self->arguments->options, &self->result, &self->error);
+    nq_progress_end();
+    if (*self->checkpoint.failure.message) self->error = self->checkpoint.failure;
+    return status;
+}
+
+static nqsat_status write_outcome(counting *self) {
+    if (!nq_argument(self->arguments, "shard")) {
+        const nq_summary summary = self->result ? nq_summary_of(self->result) : (nq_summary){0};
+        nq_write_count(&self->output.writer, self->format, self->problem->n, &summary);
+        return NQSAT_OK;
     }
-    if (!nq_argument(arguments, "quiet"))
-        nq_say("%" PRIu64 " solution%s; %s", count, nq_plural(count), remark);
+    if (!self->result) return NQSAT_OK;
+    nq_count_record part;
+    nq_record_init(&part, NQ_PART, self->problem, self->arguments->options);
+    nq_record_result(&part, self->result);
+    return nq_write_record(&self->output.writer, &part, &self->error);
+}
+
+/* A file is tried first and made last, so that a kill in between leaves nothing behind. */
+static nqsat_status count_into_output(counting *self) {
+    const char *path = nq_argument(self->arguments, "output");
+    NQ_TRY(nq_output_open(&self->output, path, &self->error));
+    const bool made_last = nq_output_replaces_file(&self->output);
+    if (made_last) NQ_TRY(nq_output_close(&self->output, false, &self->error));
+    const nqsat_status counted = count(self);
+    if (made_last) {
+        NQ_TRY(counted);
+        NQ_TRY(keep_files_apart(self)); /* the checkpoint exists by now */
+        NQ_TRY(nq_output_open(&self->output, path, &self->error));
+    }
+    const nqsat_status written =
+        counted == NQSAT_OK || counted == NQSAT_NO_MEMORY ? write_outcome(self) : counted;
+    const bool whole = written == NQSAT_OK && self->result && nq_result_is_answer(self->result);
+    NQ_TRY(nq_output_close(&self->output, whole, &self->error));
+    return written == NQSAT_OK ? counted : written;
+}
+
+static nq_text amount_found(const counting *self) {
+    const char *shard = nq_argument(self->arguments, "shard");
+    const uint64_t found = nqsat_result_count(self->result);
+    unsigned divisor = 1;
+    const bool rounded = nqsat_result_share(self->result, &divisor) % divisor != 0;
+    nq_text text = {""};
+    nq_text_append(&text, "%s%" PRIu64 " solution%s", rounded ? "about " : "", found,
+                   nq_plural(found));
+    if (shard) nq_text_append(&text, " in shard %s", shard);
+    return text;
+}
+
+static nqsat_status explain(counting *self) {
+    if (nq_argument(self->arguments, "stats")) nq_say_work(self->result);
+    const char *remark = nqsat_result_remark(self->result);
+    if (!nq_result_is_answer(self->result)) {
+        return NQ_FAIL(&self->error, NQSAT_STOPPED, "%s after %s: the count is incomplete%s%s%s",
+                       nq_stop_reason(), amount_found(self).text, *remark ? "; " : "", remark,
+                       self->checkpoint.path ? "; the same command resumes it" : "");
+    }
+    if (!nq_argument(self->arguments, "quiet")) {
+        nq_say("%s; %s%s", amount_found(self).text,
+               self->checkpoint.resumed ? "resumed from the checkpoint; " : "", remark);
+    }
     return NQSAT_OK;
 }
 
-static nqsat_status count_into(const nq_arguments *arguments, const nqsat_problem *problem,
-                               nqsat_result **result, nqsat_error *error) {
-    const char *name = nq_argument(arguments, "format");
-    size_t format = TEXT;
-    if (name) NQ_TRY(nq_parse_choice(name, "format", format_name, &format, error));
-    nq_output output;
-    NQ_TRY(nq_output_open(&output, nq_argument(arguments, "output"), error));
-    nq_show_progress(arguments, "counting");
-    const nqsat_status status = nqsat_count(problem, arguments->options, result, error);
-    nq_progress_end();
-    const nq_summary summary = *result ? nq_summary_of(*result) : (nq_summary){0};
-    if (status == NQSAT_OK || status == NQSAT_NO_MEMORY)
-        write_count(&(nq_page){.problem = problem, .writer = &output.writer}, format, &summary);
-    NQ_TRY(nq_output_close(&output, summary.complete, error));
-    return status == NQSAT_OK ? explain(arguments, *result, error) : status;
+static nqsat_status count_and_report(counting *self) {
+    const nq_arguments *arguments = self->arguments;
+    const char *checkpoint = nq_argument(arguments, "checkpoint");
+    NQ_TRY(nq_count_format_from(arguments, &self->format, &self->error));
+    NQ_TRY(keep_files_apart(self));
+    if (checkpoint) {
+        NQ_TRY(nq_checkpoint_attach(&self->checkpoint, checkpoint, self->problem,
+                                    arguments->options, &self->error));
+    }
+    NQ_TRY(count_into_output(self));
+    return explain(self);
 }
 
-static int count(const nq_arguments *arguments, const nqsat_problem *problem) {
-    nqsat_error error;
-    nqsat_result *result = NULL;
-    const nqsat_status status = count_into(arguments, problem, &result, &error);
-    nqsat_result_free(result);
-    return nq_exit_code(status, &error);
+static int run_on(const nq_arguments *arguments, const nqsat_problem *problem) {
+    counting self = {.arguments = arguments, .problem = problem};
+    const nqsat_status status = count_and_report(&self);
+    nqsat_result_free(self.result);
+    return nq_exit_code(status, &self.error);
 }
 
 static int run(const nq_arguments *arguments) {
-    return nq_run_on_problem(arguments, count);
+    return nq_run_on_problem(arguments, run_on);
 }
 
 static const char *const flags[] = {
-    NQ_PROBLEM_FLAGS, "unique",         "format", "engine",        "encoding", "preserve-count",
-    "cross-check",    "no-cross-check", "kernel", NQ_COMMON_FLAGS, NULL};
+    NQ_PROBLEM_FLAGS, "unique",        "format",   "shard",          "checkpoint",
+    "engine",         "kernel",        "encoding", "preserve-count", "cross-check",
+    "no-cross-check", NQ_COMMON_FLAGS, NULL};
 
 const nq_command nq_count_command = {
     .name = "count",
     .summary = "count the solutions",
-    .synopsis = "(-n N | -f FILE) [OPTION...]",
-    .details = "Formats: text (the number alone), json.\n",
+    .synopsis = "(-n N | -f FILE) [--shard I/K] [--checkpoint FILE] [OPTION...]",
+    .details = NQ_COUNT_FORMATS_HELP
+    "With --shard, the output is always a JSON part, for `nq-sat merge`.\n"
+    "The engine is fast, unless --encoding or --preserve-count calls for sat.\n",
     .flags = flags,
     .formats = format_name,
     .run = run,

@@ -20,6 +20,7 @@ static const nq_flag own_flags[] = {
     {"format", "F", "one of the formats above; the first is the default", .letter = 0},
     {"max-steps", "K", "cut the tree after K steps, 1 to 1000000", .letter = 0},
     {"attacks", NULL, "mark attacked squares, and queens that attack each other", .letter = 0},
+    {"checkpoint", "FILE", "save progress there, and resume from it if it exists", .letter = 0},
 
     {"output", "FILE", "write there; an old file is replaced only by a whole one", .letter = 'o'},
     {"stats", NULL, "report work, time and memory", .letter = 0},

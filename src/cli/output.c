@@ -67,7 +67,7 @@ static int open_replacement(nq_output *output, const struct stat *old) {
     return 0;
 }
 
-static bool is_open_as(int descriptor, const struct stat *file) {
+bool nq_is_open_as(int descriptor, const struct stat *file) {
     struct stat other;
     return fstat(descriptor, &other) == 0 && other.st_dev == file->st_dev &&
            other.st_ino == file->st_ino;
@@ -77,8 +77,8 @@ static int open_path(nq_output *output) {
     struct stat old;
     if (stat(output->path, &old) != 0)
         return errno == ENOENT && *output->path ? open_replacement(output, NULL) : errno;
-    if (is_open_as(STDOUT_FILENO, &old)) return 0;
-    if (is_open_as(STDERR_FILENO, &old)) {
+    if (nq_is_open_as(STDOUT_FILENO, &old)) return 0;
+    if (nq_is_open_as(STDERR_FILENO, &old)) {
         output->descriptor = STDERR_FILENO;
         return 0;
     }

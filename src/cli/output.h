@@ -6,6 +6,7 @@
 #include "base/writer.h"
 
 #include <limits.h>
+#include <sys/stat.h>
 
 typedef struct {
     const char *path; /* NULL for standard output */
@@ -27,6 +28,8 @@ bool nq_output_write(const char *bytes, size_t size, void *output);
 /* After each solution. Writes end between them, so that a sudden stop cuts none in two. */
 void nq_output_end_record(nq_output *output);
 void nq_output_flush(nq_output *output);
+
+bool nq_is_open_as(int descriptor, const struct stat *file);
 
 bool nq_output_replaces_file(const nq_output *output);
 

@@ -142,11 +142,12 @@ static nqsat_status open_ledger(census *shared) {
     const nqsat_options *options = job->options;
     nq_ledger *ledger = &shared->ledger;
     ledger->identity = nq_digest_text(NQ_EMPTY_DIGEST, job->result->split.text);
-    const uint64_t facts[] = {nq_problem_digest(job->problem), options->unique,
-                              options->shard.index, options->shard.count};
+    const nq_shard shard = nq_shard_or_whole(options->shard);
+    const uint64_t facts[] = {nq_problem_digest(job->problem), options->unique, shard.index,
+                              shard.count};
     for (size_t i = 0; i < NQ_LENGTH(facts); i++)
         ledger->identity = nq_digest_number(ledger->identity, facts[i]);
-    ledger->units = nq_shard_size(options->shard, shared->task->unit_count);
+    ledger->units = nq_shard_size(shard, shared->task->unit_count);
     nq_result_tally(job->result, "work units", ledger->units);
     if (!options->resume_from) return NQSAT_OK;
     if (!nq_ledger_read(ledger, options->resume_from)) {

@@ -11,13 +11,19 @@ typedef struct {
     uint32_t index, count;
 } nq_shard;
 
+static inline nq_shard nq_shard_or_whole(nq_shard shard) {
+    return shard.count > 0 ? shard : (nq_shard){1, 1};
+}
+
 static inline uint64_t nq_shard_size(nq_shard shard, uint64_t units) {
-    return shard.count == 0 ? units : (units + shard.count - shard.index) / shard.count;
+    shard = nq_shard_or_whole(shard);
+    return (units + shard.count - shard.index) / shard.count;
 }
 
 /* The number in the split of the shard's own unit, both from 0. */
 static inline uint64_t nq_shard_unit(nq_shard shard, uint64_t own) {
-    return shard.count == 0 ? own : own * shard.count + shard.index - 1;
+    shard = nq_shard_or_whole(shard);
+    return own * shard.count + shard.index - 1;
 }
 
 #endif
