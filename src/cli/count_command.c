@@ -140,6 +140,6 @@ const nq_command nq_count_command = {
     "With --shard, the output is always a JSON part, for `nq-sat merge`.\n"
     "The engine is fast, unless --encoding or --preserve-count calls for sat.\n",
     .flags = flags,
-    .formats = format_name,
+    .formats = nq_count_format_name,
     .run = run,
 };

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-static const char *format_name(size_t index) {
+const char *nq_count_format_name(size_t index) {
     static const char *const names[] = {[NQ_COUNT_AS_TEXT] = "text", [NQ_COUNT_AS_JSON] = "json"};
     return index < NQ_LENGTH(names) ? names[index] : NULL;
 }
@@ -13,7 +13,7 @@ nqsat_status nq_count_format_from(const nq_arguments *arguments, nq_count_format
                                   nqsat_error *error) {
     const char *name = nq_argument(arguments, "format");
     size_t index = NQ_COUNT_AS_TEXT;
-    if (name) NQ_TRY(nq_parse_choice(name, "format", format_name, &index, error));
+    if (name) NQ_TRY(nq_parse_choice(name, "format", nq_count_format_name, &index, error));
     *format = (nq_count_format)index;
     return NQSAT_OK;
 }

@@ -9,6 +9,9 @@
 
 typedef enum { NQ_COUNT_AS_TEXT, NQ_COUNT_AS_JSON } nq_count_format;
 
+/* An nq_name_fn. */
+const char *nq_count_format_name(size_t index);
+
 nqsat_status nq_count_format_from(const nq_arguments *arguments, nq_count_format *format,
                                   nqsat_error *error);
 

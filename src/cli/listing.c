@@ -86,6 +86,9 @@ static void say_blame(const nq_listing *listing) {
 static int end_listing(nq_listing *listing, const nqsat_result *result, const char *reason) {
     nq_summary summary = result ? nq_summary_of(result) : summary_so_far(listing);
     summary.blame = listing->blame;
+    summary.shard = listing->arguments->options->shard.index;
+    summary.shards = listing->arguments->options->shard.count;
+    summary.shard_finished = result && nqsat_result_ending(result) == NQSAT_SHARD_DONE;
     const bool answered = result && nq_result_is_answer(result);
     if (listing->format->end) listing->format->end(&listing->page, &summary);
     nqsat_error error;

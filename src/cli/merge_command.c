@@ -220,6 +220,7 @@ const nq_command nq_merge_command = {
     .details = NQ_COUNT_FORMATS_HELP
     "If a part is missing or unsound, it lists the shards to run again, and exits 2.\n",
     .flags = flags,
+    .formats = nq_count_format_name,
     .most_operands = SIZE_MAX,
     .run = run,
 };

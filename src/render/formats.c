@@ -124,6 +124,11 @@ void nq_write_json_summary(nq_page *page, const nq_summary *summary) {
         separator = ",";
     }
     nq_write_char(page->writer, ']');
+    if (summary->shards > 0) {
+        nq_write_format(
+            page->writer, ",\"shard\":{\"index\":%" PRIu32 ",\"of\":%" PRIu32 ",\"finished\":%s}",
+            summary->shard, summary->shards, summary->shard_finished ? "true" : "false");
+    }
     if (summary->blame) {
         nq_write_text(page->writer, ",\"explanation\":");
         nq_write_json_blame(page->writer, summary->blame);

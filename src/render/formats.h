@@ -24,7 +24,9 @@ typedef struct {
     uint64_t count;
     bool complete;
     unsigned evidence;
-    const nq_blame *blame; /* for no solution; may be NULL */
+    const nq_blame *blame;  /* for no solution; may be NULL */
+    uint32_t shard, shards; /* 0 for a whole problem */
+    bool shard_finished;
 } nq_summary;
 
 typedef struct {

@@ -1,0 +1,165 @@
+"""The fast engine, beside the plain bit-mask counter, cadical and the sat engine."""
+
+import csv
+import math
+import statistics
+import tarfile
+from pathlib import Path
+
+from harness import ROOT, SHARED_DATA, SOLVER_EXITS, Bench, Command
+
+CSPLIB = SHARED_DATA / "csplib"
+COUNTS = {15: 2279184, 16: 14772512, 17: 95815104, 18: 666090624}  # OEIS A000170
+VERDICT_EXITS = {"SATISFIABLE": 10, "UNSATISFIABLE": 20}
+BAD_USAGE, TIMED_OUT = 2, 3
+
+
+def count(bench: Bench, n: int, *options: str | Path, threads: int = 1) -> Command:
+    return [bench.nq_sat, "count", "-n", n, "--threads", threads, *options]
+
+
+def solve(bench: Bench, *problem: str | int | Path, engine: str = "fast") -> Command:
+    return [bench.nq_sat, *problem, "--engine", engine, "--threads", 1]
+
+
+def expect_count(bench: Bench, n: int) -> None:
+    bench.expect(int(bench.output.read_text()) == COUNTS[n], f"n={n} has {COUNTS[n]} solutions")
+
+
+def kernels(bench: Bench) -> None:
+    baseline = bench.folder / "baseline"
+    bench.run(["cc", "-O3", ROOT / "bench/baseline.c", "-o", baseline])
+    peer = bench.run([baseline, 17])
+    expect_count(bench, 17)
+    for kernel, factor in (("avx512", 80), ("avx2", 45), ("scalar", 0)):
+        work = f"count n=17, `--kernel {kernel}`"
+        target = f"{factor} times, 16 MB" if factor else ""
+        if bench.run(count(bench, 1, "--kernel", kernel), (0, BAD_USAGE)).exit_code:
+            bench.report(work, "not measured: this processor lacks it", target)
+            continue
+        command = count(bench, 17, "--kernel", kernel)
+        ours = bench.race(command)[0] if factor else bench.run(command)
+        expect_count(bench, 17)
+        bench.report(
+            work,
+            f"{ours.cpu:.2f} s, {peer.cpu / ours.cpu:.1f} times as fast as the baseline "
+            f"({peer.cpu:.1f} s), {ours.megabytes:.0f} MB",
+            target, peer.cpu >= factor * ours.cpu and ours.megabytes <= 16)
+
+
+def two_threads(bench: Bench) -> float:
+    """Returns the CPU time of n=18 on one thread."""
+    one, two = bench.race(count(bench, 18), count(bench, 18, threads=2))
+    expect_count(bench, 18)
+    bench.report(
+        "count n=18, two threads",
+        f"{two.clock:.2f} s by the clock, {one.clock / two.clock:.2f} times as fast as one",
+        "1.7 times", one.clock >= 1.7 * two.clock)
+    return one.cpu
+
+
+def shards(bench: Bench, unsplit: float) -> None:
+    parts = [bench.folder / f"part-{shard}.json" for shard in range(1, 65)]
+    times = [usage.cpu for usage in bench.race(*(
+        count(bench, 18, "--shard", f"{shard}/64", "-o", part)
+        for shard, part in enumerate(parts, 1)))]
+    bench.run([bench.nq_sat, "merge", *parts])
+    expect_count(bench, 18)
+    slowest, together = max(times) / statistics.mean(times), sum(times) / unsplit
+    bench.report(
+        "64 shards of n=18",
+        f"the slowest {slowest:.2f} times the mean; together {together:.2f} times the unsplit run",
+        "1.5 and 1.2 times", slowest <= 1.5 and together <= 1.2)
+
+
+def growth(bench: Bench, seconds_for_18: float) -> None:
+    seconds = {}
+    for n in (15, 16, 17):
+        seconds[n] = bench.race(count(bench, n))[0].cpu
+        expect_count(bench, n)
+    seconds[18] = seconds_for_18
+    # Odd and even boards are split differently, so only steps of two compare like with like. The
+    # smallest board's time is partly start-up, so the larger factor is the safer one.
+    factor = math.sqrt(max(seconds[17] / seconds[15], seconds[18] / seconds[16]))
+    bench.report(
+        "count n=15 to 18",
+        ", ".join(f"{time:.3g}" for time in seconds.values()) + f" s: {factor:.1f} times a row")
+    hours = [seconds[18] * factor ** (n - 18) / 3600 for n in range(20, 25)]
+    bench.report(
+        "count n=20 to 24, extrapolated",
+        "at least " + ", ".join(f"{float(f'{time:.2g}'):g}" for time in hours)
+        + " core hours, as the factor itself grows")
+
+
+def published_verdicts() -> dict[str, int]:
+    with (CSPLIB / "verdicts.tsv").open(newline="") as table:
+        rows = csv.DictReader(table, delimiter="\t")
+        return {row["file"]: VERDICT_EXITS[row["verdict"]]
+                for row in rows if row["file"].startswith("blockedqueens")}
+
+
+def competition_boards(bench: Bench) -> None:
+    work, target = "the 40 ASP Competition boards", "every verdict, 10 times"
+    if not CSPLIB.is_dir():
+        bench.report(work, "skipped: ../shared/data is missing", target)
+        return
+    verdicts = published_verdicts()
+    bench.expect(len(verdicts) == 40, "verdicts.tsv lists 40 boards")
+    board, cnf = bench.folder / "board.param", bench.folder / "board.cnf"
+    ours = peer = 0.0
+    with tarfile.open(CSPLIB / "blocked-queens.tar.gz") as archive:
+        for name, verdict in verdicts.items():
+            packed = archive.extractfile(name)
+            board.write_bytes(packed.read() if packed else b"")
+            bench.run([bench.nq_sat, "encode", "-f", board, "--encoding", "pairwise", "-o", cnf])
+            fast = bench.run(solve(bench, "-f", board, "--format", "competition"), SOLVER_EXITS)
+            cadical = bench.run(["cadical", "-q", cnf], SOLVER_EXITS)
+            bench.expect(fast.exit_code == cadical.exit_code == verdict, f"the verdict on {name}")
+            ours += fast.cpu
+            peer += cadical.cpu
+    bench.report(
+        work, f"{ours:.2f} s in all, {peer / ours:.1f} times as fast as cadical ({peer:.0f} s)",
+        target, peer >= 10 * ours)
+
+
+def excluded_diagonals(bench: Bench) -> None:
+    work, path = "`diag-21-4-259.param --diagonals 19`", CSPLIB / "diag-21-4-259.param"
+    if not path.exists():
+        bench.report(work, "skipped: ../shared/data is missing", "no solution")
+        return
+    ours = bench.run(solve(bench, "-f", path, "--diagonals", 19))
+    bench.expect(bench.output.read_text() == "no solution\n", f"{path.name} has no solution")
+    bench.report(work, f"no solution, in {ours.cpu:.2f} s", "no solution")
+
+
+def one_solution(bench: Bench) -> None:
+    def seconds(n: int, engine: str) -> float:
+        usage = bench.run(solve(bench, "-n", n, "--format", "list", engine=engine))
+        bench.expect(len(bench.output.read_text().split()) == n, f"a board of {n} rows")
+        return usage.cpu
+
+    def loses_to_sat(n: int, ours: float) -> bool:
+        """The sat engine runs only for as long as it takes to be the slower one."""
+        command = solve(bench, "-n", n, "--format", "list", "--timeout", f"{2 * ours:.3f}",
+                        engine="sat")
+        sat = bench.run(command, (0, TIMED_OUT))
+        return sat.cpu <= ours and (sat.exit_code == 0 or seconds(n, "sat") <= ours)
+
+    times = {n: seconds(n, "fast") for n in range(4, 1001)}
+    losers = [n for n, time in times.items() if time >= 0.01 and loses_to_sat(n, time)]
+    worst = max(times, key=lambda n: times[n])
+    bench.report(
+        "one solution, every n from 4 to 1000",
+        f"at most {1000 * times[worst]:.0f} ms (n={worst}); "
+        f"sizes that miss: {', '.join(map(str, losers)) or 'none'}",
+        "each faster than the sat engine, or under 10 ms", not losers)
+
+
+def measure(bench: Bench) -> None:
+    kernels(bench)
+    unsplit = two_threads(bench)
+    shards(bench, unsplit)
+    growth(bench, unsplit)
+    competition_boards(bench)
+    excluded_diagonals(bench)
+    one_solution(bench)
