@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <string.h>
+#include <strings.h>
 
 enum { SEPARATOR = NQ_BLOCKED_CELL + 1 };
 
@@ -32,6 +33,16 @@ static uint8_t take_symbol(const char **at) {
     return 0;
 }
 
+static bool is_zero_exponent(const char *at) {
+    return strncasecmp(at, "e+00", strlen("e+00")) == 0;
+}
+
+/* From the point of "1.", "1.0", or "1.000e+00" as NumPy saves it. */
+static const char *after_fraction(const char *point) {
+    const char *at = point + 1 + strspn(point + 1, "0");
+    return is_zero_exponent(at) ? at + strlen("e+00") : at;
+}
+
 const char *nq_parse_picture_row(const char *text, nq_picture_row *row) {
     /* Where 0 is a free square, a dot after a digit is a decimal point, as in NumPy's "0. 1." */
     const bool decimal = strstr(text, "0.") && !strpbrk(text, "Qq");
@@ -41,7 +52,7 @@ const char *nq_parse_picture_row(const char *text, nq_picture_row *row) {
         uint8_t meaning = meanings[(unsigned char)*at];
         if (meaning) {
             at++;
-            if (decimal && nq_is_digit(at[-1]) && *at == '.') at += 1 + strspn(at + 1, "0");
+            if (decimal && nq_is_digit(at[-1]) && *at == '.') at = after_fraction(at);
         } else if (!(meaning = take_symbol(&at))) {
             break;
         }
@@ -91,7 +102,7 @@ bool nq_is_title(const char *text) {
         const size_t letters_before = letters;
         numbers += nq_is_digit(*at) || (*at == '-' && nq_is_digit(at[1]));
         for (; *at && meanings[(unsigned char)*at] != SEPARATOR; at++)
-            letters += nq_is_letter(*at) && !meanings[(unsigned char)*at];
+            letters += nq_is_letter(*at) && !meanings[(unsigned char)*at] && !is_zero_exponent(at);
         words += letters > letters_before;
     }
     return letters >= 2 && numbers <= words && !(numbers > 0 && strchr(text, '['));

@@ -41,9 +41,8 @@ static nqsat_status find_place(const nq_certificate *self, size_t file, char pat
 nqsat_status nq_certificate_open(nq_certificate *certificate, nq_job *job, const char *folder) {
     *certificate = (nq_certificate){
         .job = job, .folder = folder, .boards = {.n = job->problem->n, .budget = &job->budget}};
-    const nq_encoding encoding = nq_encoding_for_dump(job->problem, job->options);
-    nq_cnf_size size;
-    NQ_TRY(nq_check_dump_size(job, &encoding, &size));
+    certificate->encoding = nq_encoding_for_dump(job->problem, job->options);
+    NQ_TRY(nq_check_dump_size(job, &certificate->encoding, &certificate->size));
     certificate->made_folder = mkdir(folder, 0777) == 0;
     if (!certificate->made_folder && errno != EEXIST)
         return cannot_write(certificate, folder, errno);
@@ -84,16 +83,17 @@ static nqsat_status write_solutions(const nq_certificate *self) {
     return nq_file_writer_close(&file, remedy, &self->job->error);
 }
 
-static void write_head(const nq_certificate *self, const nq_encoding *encoding, nq_writer *writer) {
+static void write_head(const nq_certificate *self, nq_writer *writer) {
     const nqsat_problem *problem = self->job->problem;
-    const nq_cnf_size size = nq_measure_problem(problem, encoding);
+    const nq_cnf_size size = self->size;
     nq_write_format(writer,
                     "c nq-sat certificate, format %d\n"
                     "c The first %" PRIu64 " clauses are those of the command below. Each of the "
                     "other %zu forbids a line of solutions.txt.\n",
                     CERTIFICATE_VERSION, size.clauses, self->boards.count);
     nq_write_recipe_command(
-        &(nq_recipe){.problem = problem, .encoding = *encoding, .format = "dimacs"}, 'c', writer);
+        &(nq_recipe){.problem = problem, .encoding = self->encoding, .format = "dimacs"}, 'c',
+        writer);
     nq_write_format(writer, "p cnf %" PRIu64 " %" PRIu64 "\n", size.variables,
                     size.clauses + self->boards.count);
 }
@@ -101,12 +101,11 @@ static void write_head(const nq_certificate *self, const nq_encoding *encoding, 
 static nqsat_status write_formula(const nq_certificate *self) {
     nq_job *job = self->job;
     const nq_grid grid = nq_whole_grid(job->problem);
-    const nq_encoding encoding = nq_encoding_for_dump(job->problem, job->options);
     nq_file_writer file;
     nq_file_writer_open(&file, self->drafts->cnf, &job->deadline);
-    write_head(self, &encoding, &file.writer);
+    write_head(self, &file.writer);
     nq_text_sink text = nq_dimacs_sink(&file.writer, false);
-    nq_encode_problem(job->problem, &encoding, &text.sink);
+    nq_encode_problem(job->problem, &self->encoding, &text.sink);
     int board[NQSAT_MAX_N];
     for (size_t i = 0; i < self->boards.count && !text.sink.stopped; i++) {
         nq_board_list_get(&self->boards, i, board);
@@ -164,6 +163,7 @@ static nqsat_status check_proof(const nq_certificate *self, const nq_formula *fo
 }
 
 nqsat_status nq_certificate_prove(nq_certificate *certificate) {
+    NQ_TRY(nq_check_formula_memory(certificate->job, certificate->size));
     nq_board_list_sort(&certificate->boards);
     NQ_TRY(write_solutions(certificate));
     NQ_TRY(write_formula(certificate));

@@ -6,6 +6,7 @@
 #define NQ_CHECK_CERTIFICATE_H
 
 #include "board/board_list.h"
+#include "encodings/constraints.h"
 #include "external/scratch.h"
 #include "solve/job.h"
 
@@ -13,6 +14,8 @@ typedef struct {
     nq_job *job; /* takes the messages of failures */
     const char *folder;
     bool made_folder;
+    nq_encoding encoding;
+    nq_cnf_size size; /* without blocking clauses */
     nq_scratch *drafts;
     nq_board_list boards; /* the caller adds the solutions */
 } nq_certificate;

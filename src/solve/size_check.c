@@ -38,6 +38,11 @@ static nqsat_status check_memory(nq_job *job, uint64_t bytes) {
                    job->options->amo ? "--encoding auto" : "a smaller board");
 }
 
+nqsat_status nq_check_formula_memory(nq_job *job, nq_cnf_size size) {
+    return check_memory(job,
+                        size.variables * BYTES_PER_VARIABLE + size.literals * BYTES_PER_LITERAL);
+}
+
 static uint64_t count_open_squares(const nq_position *position) {
     const int n = position->problem->n;
     if (position->open_rows == n)
@@ -54,8 +59,7 @@ static nqsat_status check_grid(nq_job *job, const nq_grid *grid) {
     nq_sink counter = {0};
     nq_encode_grid(grid, &encoding, &counter);
     if (!fits(counter.size)) return refuse_encoding(job, &encoding, counter.size);
-    return check_memory(job, counter.size.variables * BYTES_PER_VARIABLE +
-                                 counter.size.literals * BYTES_PER_LITERAL);
+    return nq_check_formula_memory(job, counter.size);
 }
 
 nqsat_status nq_check_solver_size(nq_job *job, const nq_position *position) {

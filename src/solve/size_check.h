@@ -8,6 +8,9 @@
 /* Measures a dump, and refuses one that no solver could read. */
 nqsat_status nq_check_dump_size(nq_job *job, const nq_encoding *encoding, nq_cnf_size *size);
 
+/* Refuses a formula with which PicoSAT plainly will not fit into memory. */
+nqsat_status nq_check_formula_memory(nq_job *job, nq_cnf_size size);
+
 /* Refuses a problem whose formula plainly will not fit into PicoSAT, or PicoSAT into memory. */
 nqsat_status nq_check_solver_size(nq_job *job, const nq_position *position);
 

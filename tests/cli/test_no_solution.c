@@ -71,6 +71,8 @@ static void only_a_whole_certificate_replaces_an_old_one(void **state) {
          "timed out"},
         {"nq-sat -n 30 --rules torus --engine fast --certificate new --memory-limit 1", 3,
          "no solution\n", "before the certificate was finished"},
+        {"nq-sat -n 3000 --queen 0,0 --queen 1,1 --certificate new --memory-limit 100", 3,
+         "no solution\n", "PicoSAT needs more than"},
         {"(ulimit -f 4; nq-sat -n 8 --all --certificate new) >/dev/null", 4, "", "formula.cnf"},
         {"(ulimit -f 80; nq-sat -n 10 --all --certificate new) >/dev/null", 4, "", "proof"},
         {"nq-sat -n 30 --rules torus --engine fast --certificate new & "

@@ -12,8 +12,7 @@ static void expect_solutions(const char *problem, int count) {
         "p --all --format list --engine fast | wc -l",
         "p --all --format list --engine reference | wc -l",
         "p --all --format list --certificate made >/dev/null && wc -l <made/solutions.txt",
-        "p encode --encoding commander --preserve-count | { clasp -n 0 -q || true; } | "
-        "awk '/Models/ {print $4}'",
+        "p encode | { picosat --all || :; } | sed -n 's/^s SOLUTIONS //p'",
         "p --all --format list -- clasp -n 0 | wc -l",
     };
     for (size_t i = 0; i < NQ_LENGTH(ways); i++) {
@@ -70,6 +69,9 @@ static void squares_keep_their_places(void **state) {
         {"echo 'n = 5 diags = [[1, 1], [8, 0], [0, 0]]' | nq-sat --diagonals 2 --queen 0,0 "
          "--engine reference",
          0, "Q x . . .\nx . Q . .\n. . . . Q\n. Q . . .\nx . . Q .\n", NULL},
+        {"printf '%.18e %.18e %.18e %.18e\\n' 0 0 1 0 0 0 0 0 0 0 0 0 0 0 0 0 | nq-sat --format "
+         "list",
+         0, "2 0 3 1\n", NULL},
         {"printf '\\xef\\xbb\\xbf. q . .\\r\\n. . . .\\r\\n. . . .\\r\\n. . . .' | gzip | "
          "nq-sat --format list",
          0, "1 3 0 2\n", NULL},
