@@ -52,5 +52,6 @@ const nq_command nq_draw_command = {
     .details = "Formats: board, svg.\n"
                "With --attacks, '-' is an attacked square and 'q' a queen that breaks a rule.\n",
     .flags = flags,
+    .formats = format_name,
     .run = run,
 };

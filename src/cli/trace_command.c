@@ -79,5 +79,6 @@ const nq_command nq_trace_command = {
                "Without --max-steps, text and html are cut after 20000 steps, the others after "
                "2000.\n",
     .flags = flags,
+    .formats = format_name,
     .run = run,
 };

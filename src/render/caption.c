@@ -26,6 +26,7 @@ void nq_write_escaped(nq_writer *writer, const char *text, size_t size) {
         case '<': nq_write_text(writer, "&lt;"); break;
         case '>': nq_write_text(writer, "&gt;"); break;
         case '"': nq_write_text(writer, "&quot;"); break;
+        case '\'': nq_write_text(writer, "&#39;"); break;
         default: nq_write_char(writer, *at);
         }
     }

@@ -72,7 +72,8 @@ static void write_attacks(const nq_svg *svg, const nq_attacks *attacks) {
 
 void nq_draw_svg(nq_page *page, const nq_attacks *attacks) {
     const nqsat_problem *problem = page->problem;
-    const nq_svg svg = nq_svg_for(problem, page->writer, false);
+    nq_svg svg = nq_svg_for(problem, page->writer);
+    svg.marks_givens = false; /* there are no others */
     const int side = nq_svg_margin(problem->n) + nq_svg_side(problem->n);
     nq_card card = {side, side, describe(problem, attacks), {attacks ? NQ_SHAPE_ATTACKED : 0}};
     for (size_t i = 0; attacks && i < attacks->queen_count; i++)

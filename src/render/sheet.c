@@ -36,8 +36,8 @@ static nq_text describe_list(const nq_page *page, const nq_summary *summary, int
 static nq_text describe(const nq_page *page, const nq_summary *summary, int boards) {
     if (boards > 0)
         return page->many ? describe_list(page, summary, boards) : (nq_text){"A solution"};
-    if (summary->verdict == NQSAT_UNSAT && !page->shard) return nq_no_solution_note(page->problem);
-    if (summary->complete && page->shard) return (nq_text){"No solution in this shard"};
+    if (summary->verdict == NQSAT_UNSAT) return nq_no_solution_note(page->problem);
+    if (page->shard) return (nq_text){"None was found in this shard; there may be solutions"};
     return (nq_text){"No answer: there may or may not be a solution"};
 }
 
@@ -53,8 +53,8 @@ static void write_queens(const nq_svg *svg, const nq_page *page, int index) {
 /* So that nobody takes the empty board for the answer. It may not hide the given queens. */
 static void write_stamp(const nq_svg *svg, const nq_card *card, const char *words) {
     nq_write_format(svg->writer,
-                    "<text x=\"%d\" y=\"%d\" font-size=\"22\" font-weight=\"bold\" "
-                    "text-anchor=\"middle\" fill=\"" NQ_RED "\">%s</text>\n",
+                    "<text x='%d' y='%d' font-size='22' font-weight='bold' "
+                    "text-anchor='middle' fill='" NQ_RED "'>%s</text>\n",
                     (card->width + nq_svg_margin(svg->problem->n)) / 2, card->height - 4, words);
 }
 
@@ -66,6 +66,7 @@ static void write_lone_board(const nq_svg *svg, const nq_page *page, nq_card *ca
     nq_begin_card(svg, card);
     nq_svg_begin_numbered_board(svg);
     nq_svg_empty_board(svg);
+    nq_svg_given_queens(svg);
     if (!stamp) write_queens(svg, page, 0);
     nq_svg_end_group(svg);
     if (stamp) write_stamp(svg, card, stamp);
@@ -86,17 +87,17 @@ static void write_boards(const nq_svg *svg, const nq_page *page, nq_card *card, 
         const int y = index / across * (side + LABEL + GAP);
         nq_svg_begin_board(svg, x, y, side);
         nq_svg_empty_board(svg);
+        nq_svg_given_queens(svg);
         write_queens(svg, page, index);
         nq_svg_end_group(svg);
-        nq_write_format(
-            svg->writer,
-            "<text x=\"%d\" y=\"%d\" font-size=\"11\" text-anchor=\"middle\">%d</text>\n",
-            x + side / 2, y + side + LABEL - 2, index + 1);
+        nq_write_format(svg->writer,
+                        "<text x='%d' y='%d' font-size='11' text-anchor='middle'>%d</text>\n",
+                        x + side / 2, y + side + LABEL - 2, index + 1);
     }
 }
 
 void nq_write_sheet(nq_page *page, const nq_summary *summary) {
-    const nq_svg svg = nq_svg_for(page->problem, page->writer, true);
+    const nq_svg svg = nq_svg_for(page->problem, page->writer);
     const int boards = page->full ? capacity_of(page) : (int)page->boards;
     nq_card card = {.note = describe(page, summary, boards)};
     if (boards > 1) {
@@ -104,7 +105,7 @@ void nq_write_sheet(nq_page *page, const nq_summary *summary) {
     } else if (boards == 1) {
         write_lone_board(&svg, page, &card, NULL);
     } else {
-        const bool none = summary->verdict == NQSAT_UNSAT && !page->shard;
+        const bool none = summary->verdict == NQSAT_UNSAT;
         write_lone_board(&svg, page, &card, none ? "no solution" : "no answer");
     }
     nq_end_card(&svg);

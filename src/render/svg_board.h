@@ -30,17 +30,18 @@ typedef enum {
 typedef struct {
     const nqsat_problem *problem;
     nq_writer *writer;
-    bool shows_givens; /* as part of the empty board */
+    bool marks_givens; /* there are given queens, to be told from the others */
     uint32_t id;       /* differs with the board, as pictures in one HTML page share their names */
 } nq_svg;
 
-nq_svg nq_svg_for(const nqsat_problem *problem, nq_writer *writer, bool shows_givens);
+nq_svg nq_svg_for(const nqsat_problem *problem, nq_writer *writer);
 
 /* The <defs> that all the rest refers to. */
 void nq_svg_definitions(const nq_svg *svg);
 
-/* The squares, with the blocked ones and the given queens. */
+/* The squares, with the blocked ones. */
 void nq_svg_empty_board(const nq_svg *svg);
+void nq_svg_given_queens(const nq_svg *svg);
 
 /* Where squares are too small to see, the first adds a halo that can be seen. */
 void nq_svg_shape(const nq_svg *svg, nq_shape shape, nq_square square);

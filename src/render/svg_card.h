@@ -8,7 +8,7 @@
 typedef struct {
     int width, height; /* of the drawing, in pixels */
     nq_text note;
-    nq_shape key[NQ_SHAPE_COUNT]; /* beside those of the empty board; ends at NQ_SHAPE_END */
+    nq_shape key[NQ_SHAPE_COUNT]; /* beside given queens and blocks; ends at NQ_SHAPE_END */
 } nq_card;
 
 /* What is written between the two has (0,0) at the top left of the drawing. */

@@ -26,7 +26,7 @@ static void write_style(const nq_tree *tree) {
 }
 
 static void write_script(const nq_tree *tree) {
-    nq_write_text(tree->svg.writer, "<script type=\"module\">\n");
+    nq_write_text(tree->svg.writer, "<script type='module'>\n");
     nq_write_text(tree->svg.writer, nq_page_js);
     nq_write_text(tree->svg.writer, "</script>");
 }
@@ -34,15 +34,16 @@ static void write_script(const nq_tree *tree) {
 static void write_board(const nq_tree *tree) {
     const nq_svg *svg = &tree->svg;
     const int side = nq_svg_margin(svg->problem->n) + nq_svg_side(svg->problem->n) + 2;
-    nq_write_format(svg->writer, "<svg viewBox=\"0 0 %d %d\" aria-hidden=\"true\">\n", side, side);
+    nq_write_format(svg->writer, "<svg viewBox='0 0 %d %d' aria-hidden='true'>\n", side, side);
     nq_svg_definitions(svg);
     nq_svg_begin_numbered_board(svg);
     nq_svg_empty_board(svg);
+    nq_svg_given_queens(svg);
     nq_write_text(svg->writer, "</g>\n</svg>");
 }
 
 static void write_tree(const nq_tree *tree) {
-    nq_write_format(tree->svg.writer, "<svg viewBox=\"%d %d %d %d\" aria-hidden=\"true\">\n",
+    nq_write_format(tree->svg.writer, "<svg viewBox='%d %d %d %d' aria-hidden='true'>\n",
                     -TREE_MARGIN, -TREE_MARGIN, tree->card.width + 2 * TREE_MARGIN,
                     tree->card.height + 2 * TREE_MARGIN);
     nq_write_tree(tree);
@@ -53,7 +54,7 @@ static void write_key(const nq_tree *tree) {
     const nq_svg *svg = &tree->svg;
     for (nq_shape shape = NQ_SHAPE_END + 1; shape < NQ_SHAPE_COUNT; shape++) {
         if (!nq_key_has(svg, &tree->card, shape)) continue;
-        nq_write_format(svg->writer, "<li><svg width=\"%d\" height=\"%d\" aria-hidden=\"true\">\n",
+        nq_write_format(svg->writer, "<li><svg width='%d' height='%d' aria-hidden='true'>\n",
                         SAMPLE_SIDE, SAMPLE_SIDE);
         nq_svg_sample(svg, shape, 0, 0, SAMPLE_SIDE);
         nq_write_format(svg->writer, "</svg>%s</li>\n", nq_shape_meaning(shape));
@@ -71,7 +72,7 @@ static void write_steps(const nq_tree *tree) {
     nq_writer *writer = tree->svg.writer;
     for (int i = 0; i < trace->event_count && !writer->failed; i++) {
         const nq_event *event = &trace->events[i];
-        nq_write_format(writer, "<li class=\"%s\" data-node=\"%d\">", kind_of(event), event->node);
+        nq_write_format(writer, "<li class='%s' data-node='%d'>", kind_of(event), event->node);
         nq_write_escaped_text(writer, nq_event_words(trace, i).text);
         nq_write_text(writer, "</li>\n");
     }

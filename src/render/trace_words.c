@@ -69,8 +69,8 @@ static nq_text ending_words(const nq_trace *trace) {
     const char *plural = nq_plural((uint64_t)found);
     nq_text words = {""};
     if (trace->ending == NQ_TRACE_CUT) {
-        nq_text_append(&words, "Cut after %d step%s, with %d solution%s so far: the search goes on",
-                       trace->event_count, nq_plural((uint64_t)trace->event_count), found, plural);
+        nq_text_append(&words, "Cut after %d step%s, with %d solution%s so far", trace->event_count,
+                       nq_plural((uint64_t)trace->event_count), found, plural);
     } else if (trace->ending == NQ_TRACE_ENOUGH) {
         nq_text_append(&words, "Stopped at solution %d", found);
     } else if (found > 0) {

@@ -37,13 +37,13 @@ bool nq_lay_out_tree(const nq_trace *trace, nq_writer *writer, nq_tree *tree) {
     int side = CELL * trace->problem->n;
     if (side < LEAST_SIDE) side = LEAST_SIDE;
     if (side > LARGEST_SIDE) side = LARGEST_SIDE;
-    *tree = (nq_tree){
-        .trace = trace,
-        .svg = nq_svg_for(trace->problem, writer, true),
-        .card = {.note = nq_trace_summary(trace),
-                 .key = {NQ_SHAPE_NEWEST, NQ_SHAPE_REFUSED, NQ_SHAPE_WAY_ON, NQ_SHAPE_WAY_BACK}},
-        .side = side,
-        .lefts = nq_allocate(trace->budget, (size_t)trace->node_count, sizeof(int))};
+    *tree = (nq_tree){.trace = trace,
+                      .svg = nq_svg_for(trace->problem, writer),
+                      .card = {.note = nq_trace_summary(trace),
+                               .key = {NQ_SHAPE_NEWEST, NQ_SHAPE_REFUSED, NQ_SHAPE_WAY_BACK,
+                                       trace->solution_count > 0 ? NQ_SHAPE_WAY_ON : NQ_SHAPE_END}},
+                      .side = side,
+                      .lefts = nq_allocate(trace->budget, (size_t)trace->node_count, sizeof(int))};
     if (!tree->lefts) return false;
     int depth = 0;
     for (int node = 0; node < trace->node_count; node++)
@@ -63,18 +63,17 @@ static void write_edge(const nq_tree *tree, int index) {
     const int from = to + tree->lefts[node->parent] - tree->lefts[index];
     const int top = 5 - EDGE_HEIGHT;
     nq_write_format(tree->svg.writer,
-                    "<path class=\"edge\" d=\"M%d %dC%d -6 %d %d %d -1\" fill=\"none\" %s%s/>\n",
-                    from, top, from, to, top + 5, to,
-                    node->leads_to_solution ? "stroke=\"" NQ_GREEN "\" stroke-width=\"3\""
-                                            : "stroke=\"" NQ_GREY "\" stroke-width=\"1.5\"",
-                    node->taken_back && !node->leads_to_solution ? " stroke-dasharray=\"4 3\""
-                                                                 : "");
+                    "<path class='edge' d='M%d %dC%d -6 %d %d %d -1' fill='none' %s%s/>\n", from,
+                    top, from, to, top + 5, to,
+                    node->leads_to_solution ? "stroke='" NQ_GREEN "' stroke-width='3'"
+                                            : "stroke='" NQ_GREY "' stroke-width='1.5'",
+                    node->taken_back && !node->leads_to_solution ? " stroke-dasharray='4 3'" : "");
 }
 
 static void write_refusal(const nq_tree *tree, int event) {
     const nq_svg *svg = &tree->svg;
     const nq_step step = tree->trace->events[event].step;
-    nq_write_format(svg->writer, "<g class=\"refusal\" data-step=\"%d\"><title>", event + 1);
+    nq_write_format(svg->writer, "<g class='refusal' data-step='%d'><title>", event + 1);
     nq_write_escaped_text(svg->writer, nq_event_words(tree->trace, event).text);
     nq_write_text(svg->writer, "</title>\n");
     if (step.action == NQ_REFUSE_ATTACKED)
@@ -96,6 +95,7 @@ static void write_position(const nq_tree *tree, int index) {
             write_refusal(tree, event);
         }
     }
+    nq_svg_given_queens(&tree->svg);
     for (int node = index; node > 0; node = nodes[node].parent) {
         nq_svg_shape(&tree->svg, node == index ? NQ_SHAPE_NEWEST : NQ_SHAPE_QUEEN,
                      nodes[node].queen);
@@ -106,23 +106,24 @@ static void write_position(const nq_tree *tree, int index) {
 static void write_labels(const nq_tree *tree, int index) {
     const nq_text outcome = nq_node_outcome(tree->trace, index);
     const int middle = tree->side / 2;
-    nq_write_format(tree->svg.writer, "<text x=\"%d\" y=\"%d\">%s</text>\n", middle,
+    nq_write_format(tree->svg.writer, "<text x='%d' y='%d'>%s</text>\n", middle,
                     tree->side + LINE_HEIGHT, nq_node_name(tree->trace, index).text);
     if (!*outcome.text) return;
-    nq_write_format(tree->svg.writer, "<text x=\"%d\" y=\"%d\" %s>%s</text>\n", middle,
+    nq_write_format(tree->svg.writer, "<text x='%d' y='%d' %s>%s</text>\n", middle,
                     tree->side + 2 * LINE_HEIGHT,
-                    tree->trace->nodes[index].solution ? "class=\"solution\" fill=\"" NQ_GREEN
-                                                         "\" font-weight=\"bold\""
-                                                       : "class=\"dead-end\" fill=\"" NQ_RED "\"",
+                    tree->trace->nodes[index].solution ? "class='solution' fill='" NQ_GREEN
+                                                         "' font-weight='bold'"
+                                                       : "class='dead-end' fill='" NQ_RED "'",
                     outcome.text);
 }
 
 void nq_write_tree(const nq_tree *tree) {
     nq_writer *writer = tree->svg.writer;
-    nq_write_text(writer, "<g font-size=\"12\" text-anchor=\"middle\">\n");
+    nq_write_text(writer, "<g font-size='12' text-anchor='middle'>\n");
     for (int index = 0; index < tree->trace->node_count && !writer->failed; index++) {
-        nq_write_format(writer, "<g class=\"node\" transform=\"translate(%d %d)\">\n",
-                        tree->lefts[index], tree->trace->nodes[index].depth * level_height(tree));
+        nq_write_format(writer, "<g class='node' data-left='%d' transform='translate(%d %d)'>\n",
+                        tree->lefts[index], tree->lefts[index],
+                        tree->trace->nodes[index].depth * level_height(tree));
         if (index > 0) write_edge(tree, index);
         write_position(tree, index);
         write_labels(tree, index);

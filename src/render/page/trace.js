@@ -9,10 +9,11 @@
  */
 
 /**
- * The numbers are steps, and Infinity stands for never.
  * @typedef {object} TreeNode
  * @property {Element} element
- * @property {number} placed
+ * @property {Element} board in the document only while it can be seen, as thousands would be slow
+ * @property {number} left in the tree's own units
+ * @property {number} placed a step, like the next two; Infinity stands for never
  * @property {number} takenBack
  * @property {number} solved when the first solution at it or below it is found
  */
@@ -36,14 +37,17 @@ function find(selector, type, within = document) {
 }
 
 const pane = find("#tree", HTMLElement);
-const tree = find("svg", SVGSVGElement, pane);
+const search = find("template", HTMLTemplateElement).content;
+const tree = find("svg", SVGSVGElement, search);
 const slider = find("#position", HTMLInputElement);
 const speed = find("#speed", HTMLSelectElement);
 const words = find("#words", HTMLElement);
 
 /** @type {TreeNode[]} */
-const nodes = Array.from(tree.querySelectorAll(".node"), (element) => ({
+const nodes = Array.from(tree.querySelectorAll("g.node"), (element) => ({
   element,
+  board: find(".board", Element, element),
+  left: Number(element.getAttribute("data-left")),
   placed: 0,
   takenBack: Infinity,
   solved: Infinity,
@@ -53,7 +57,7 @@ const nodes = Array.from(tree.querySelectorAll(".node"), (element) => ({
 function readSteps() {
   const steps = [{ kind: "start", node: nodes[0], words: "Press Play, or step with the arrows." }];
   const path = [nodes[0]];
-  for (const item of document.querySelectorAll("#steps li")) {
+  for (const item of search.querySelectorAll("li")) {
     const kind = item.className;
     const node = nodes[Number(item.getAttribute("data-node"))];
     if (kind === "place") {
@@ -65,7 +69,7 @@ function readSteps() {
     } else if (kind === "solution") {
       for (const above of path) above.solved = Math.min(above.solved, steps.length);
     }
-    steps.push({ kind, node, words: item.textContent ?? "" });
+    steps.push({ kind, node, words: String(item.textContent) });
   }
   return steps;
 }
@@ -84,7 +88,7 @@ function markNode(node) {
   classList.toggle("open", node.placed <= now && now < node.takenBack);
   classList.toggle("solved", node.solved <= now);
   classList.toggle("current", node === steps[now].node);
-  for (const refusal of node.element.querySelectorAll(".refusal")) {
+  for (const refusal of node.board.querySelectorAll(".refusal")) {
     const step = Number(refusal.getAttribute("data-step"));
     refusal.classList.toggle("ahead", now < step);
     refusal.classList.toggle("latest", now === step);
@@ -93,9 +97,7 @@ function markNode(node) {
 
 /** @param {TreeNode} node */
 function copyOfBoard(node) {
-  return Array.from(find(".board", Element, node.element).children, (part) =>
-    document.importNode(part, true),
-  );
+  return Array.from(node.board.children, (part) => document.importNode(part, true));
 }
 
 function showBoard() {
@@ -110,6 +112,16 @@ function showBoard() {
   find("#board .board", Element).replaceChildren(...parts);
 }
 
+function showBoardsInSight() {
+  const margin = pane.clientWidth / 2 + find(".frame", Element, tree).getBoundingClientRect().width;
+  const from = (pane.scrollLeft - margin) / zoom;
+  const to = (pane.scrollLeft + pane.clientWidth + margin) / zoom;
+  for (const { element, board, left, placed } of nodes) {
+    if (placed > now || left < from || left > to) board.remove();
+    else if (!board.parentNode) element.append(board);
+  }
+}
+
 /** Scrolls the tree alone, and only when the current board is near an edge or out of sight. */
 function follow() {
   const board = find(".frame", Element, steps[now].node.element).getBoundingClientRect();
@@ -121,6 +133,7 @@ function follow() {
   if (board.top < view.top + margin || board.bottom > view.bottom - margin) {
     pane.scrollTop += (board.top + board.bottom - view.top - view.bottom) / 2;
   }
+  showBoardsInSight();
 }
 
 /** @returns {number} its step, or -1 */
@@ -225,8 +238,12 @@ for (const { button, act } of controls) {
 }
 for (const node of nodes) {
   node.element.addEventListener("click", () => goTo(node.placed));
+  node.board.remove();
   markNode(node);
 }
+pane.append(tree);
+pane.addEventListener("scroll", showBoardsInSight);
+window.addEventListener("resize", showBoardsInSight);
 document.addEventListener("keydown", onKey);
 slider.addEventListener("input", () => goTo(Number(slider.value)));
 slider.max = String(last);
