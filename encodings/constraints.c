@@ -19,24 +19,33 @@ static size_t variables_on(const nq_grid *grid, nq_line line, int *variables) {
 }
 
 /* For the whole board, where a variable names its square. */
-static void describe(int n, nq_line line, const int *variables, size_t size, nq_sink *sink) {
+static void describe(const nqsat_problem *problem, nq_line line, const int *variables, size_t size,
+                     const char *rule, nq_sink *sink) {
     static const char *const names[] = {"row", "column", "diagonal", "antidiagonal"};
+    const int n = problem->n;
     nq_text text = {""};
     if (needs_queen(line.family)) {
-        nq_text_append(&text, "%s %d: exactly one queen", names[line.family], line.index);
+        nq_text_append(&text, "%s %d", names[line.family], line.index);
     } else {
-        const int first = variables[0] - 1;
-        const int last = variables[size - 1] - 1;
-        nq_text_append(&text, "%s from (%d,%d) to (%d,%d): at most one queen", names[line.family],
-                       first / n, first % n, last / n, last % n);
+        const nq_square first = {(variables[0] - 1) / n, (variables[0] - 1) % n};
+        const nq_square last = {(variables[size - 1] - 1) / n, (variables[size - 1] - 1) % n};
+        const int rightwards = line.family == NQ_DIAGONALS ? 1 : -1;
+        const bool wraps = last.column - first.column != rightwards * (last.row - first.row);
+        nq_text_append(&text, "%s from (%d,%d)%s to (%d,%d)", names[line.family], first.row,
+                       first.column, wraps ? " around the edge" : "", last.row, last.column);
     }
+    nq_text_append(&text, ": %s one queen", rule);
     sink->comment(sink, text.text);
 }
 
-static void constrain(const nq_encoding *encoding, nq_family family, const int *variables,
-                      size_t size, nq_sink *sink) {
-    if (needs_queen(family)) nq_sink_clause(sink, variables, size);
+static void constrain(const nq_grid *grid, const nq_encoding *encoding, nq_line line,
+                      const int *variables, size_t size, nq_sink *sink) {
+    if (needs_queen(line.family)) {
+        if (sink->comment) describe(grid->problem, line, variables, size, "at least", sink);
+        nq_sink_clause(sink, variables, size);
+    }
     if (size < 2) return;
+    if (sink->comment) describe(grid->problem, line, variables, size, "at most", sink);
     if (encoding->amo) {
         encoding->amo->at_most_one(sink, variables, size, encoding->preserve_count);
     } else {
@@ -48,9 +57,7 @@ static void encode_line(const nq_grid *grid, const nq_encoding *encoding, nq_lin
                         nq_sink *sink) {
     int variables[NQSAT_MAX_N];
     const size_t size = variables_on(grid, line, variables);
-    if (size < 2 && !needs_queen(line.family)) return;
-    if (sink->comment) describe(grid->problem->n, line, variables, size, sink);
-    constrain(encoding, line.family, variables, size, sink);
+    constrain(grid, encoding, line, variables, size, sink);
 }
 
 /* Lines of one length make equally many clauses, so a piece of the first row stands for them. */
@@ -61,7 +68,7 @@ static void count_whole_family(const nq_grid *grid, const nq_encoding *encoding,
     const bool even = nq_family_is_even(grid->problem, family);
     for (size_t size = even ? n : 1; size <= n && !sink->stopped; size++) {
         const nq_cnf_size before = sink->size;
-        constrain(encoding, family, variables, size, sink);
+        constrain(grid, encoding, (nq_line){family, 0}, variables, size, sink);
         nq_sink_count_again(sink, before, even ? n - 1 : size < n);
     }
 }

@@ -45,15 +45,26 @@ static void break_symmetry(nq_sink *sink, nq_symmetry symmetry, int n) {
         equal = compare_row(sink, symmetry, n, row, equal);
 }
 
+/* The clauses read each square at its image, so they turn the board the other way. */
+static void describe(nq_symmetry symmetry, nq_sink *sink) {
+    static const char *const images[NQ_SYMMETRY_COUNT] = {
+        [NQ_TRANSPOSE] = "mirrored in the diagonal",
+        [NQ_FLIP_ROWS] = "mirrored top to bottom",
+        [NQ_FLIP_COLUMNS] = "mirrored left to right",
+        [NQ_TRANSPOSE | NQ_FLIP_ROWS] = "turned a quarter clockwise",
+        [NQ_TRANSPOSE | NQ_FLIP_COLUMNS] = "turned a quarter anticlockwise",
+        [NQ_FLIP_ROWS | NQ_FLIP_COLUMNS] = "turned by half",
+        [NQ_TRANSPOSE | NQ_FLIP_ROWS | NQ_FLIP_COLUMNS] = "mirrored in the antidiagonal"};
+    nq_text text = {""};
+    nq_text_append(&text, "symmetry: the board does not come after itself %s", images[symmetry]);
+    sink->comment(sink, text.text);
+}
+
 void nq_break_symmetries(const nqsat_problem *problem, nq_sink *sink) {
     const nq_symmetries group = nq_problem_symmetries(problem);
     for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
         if (!nq_symmetries_have(group, symmetry)) continue;
-        if (sink->comment) {
-            sink->comment(sink, nq_is_reflection(symmetry)
-                                    ? "the board does not come after this reflection of it"
-                                    : "the board does not come after this rotation of it");
-        }
+        if (sink->comment) describe(symmetry, sink);
         break_symmetry(sink, symmetry, problem->n);
     }
 }

@@ -13,6 +13,7 @@
 typedef enum { DIMACS, MCC, ICNF, OPB } dump_format;
 
 enum { PROJECTED_PER_LINE = 16 }; /* keeps a comment under 200 characters */
+enum { LARGEST_NUMBERED_BOARD = 20 };
 
 typedef struct {
     nq_job *job;
@@ -81,6 +82,25 @@ static void write_head(dump *file) {
     write_projection(file, "c ind ");
 }
 
+/* What a newcomer needs in order to read the clauses. */
+static void write_reading_aid(const dump *file, nq_sink *sink) {
+    const int n = file->job->problem->n;
+    if (file->format == OPB) {
+        sink->comment(sink, "x1 is 1 if a queen stands on square 1, and 0 if none does.");
+    } else {
+        sink->comment(sink, "A line is a clause, ended by 0: at least one of its claims holds.");
+        sink->comment(sink, "1 claims that a queen stands on square 1, and -1 that none does.");
+    }
+    if (n > LARGEST_NUMBERED_BOARD) return;
+    sink->comment(sink, "The squares:");
+    for (int row = 0; row < n; row++) {
+        nq_text numbers = {""};
+        for (int column = 0; column < n; column++)
+            nq_text_append(&numbers, "%4d", nq_square_variable(n, (nq_square){row, column}));
+        sink->comment(sink, numbers.text);
+    }
+}
+
 static void write_cubes(dump *file, const nq_cube_list *list) {
     /* With no cube left, one question without assumptions still gets the answer. */
     if (list->count == 0) nq_write_text(&file->writer, "a 0\n");
@@ -138,6 +158,7 @@ static nqsat_status write_file(dump *file) {
         NQ_TRY(write_shuffled(file, &text.sink));
     } else {
         write_head(file);
+        if (text.sink.comment) write_reading_aid(file, &text.sink);
         nq_encode_problem(job->problem, &file->encoding, &text.sink);
     }
     if (file->format == ICNF && !file->writer.failed) NQ_TRY(write_questions(file));
