@@ -1,0 +1,154 @@
+"""The HTML page of `nq-sat trace`, opened from a file and worked with real keys and clicks."""
+
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from chromium import Chromium
+
+
+def trace(options: str) -> str:
+    return subprocess.check_output(["nq-sat", "trace", "-q", *options.split()], text=True)
+
+
+class PageTest(unittest.TestCase):
+    folder: Path
+    browser: Chromium
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        cls.addClassCleanup(folder.cleanup)
+        cls.folder = Path(folder.name)
+        cls.browser = Chromium(cls.folder / "profile")
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self) -> None:
+        self.browser.evaluate("0")
+        self.assertEqual(self.browser.seen("Runtime.exceptionThrown"), [])
+        self.assertEqual(self.browser.seen("Log.entryAdded"), [])
+        self.assertEqual(len(self.browser.seen("Network.requestWillBeSent")), 1, "the page alone")
+
+    def open(self, options: str, width: int = 1280, theme: str = "light") -> None:
+        page = self.folder / "trace.html"
+        page.write_text(trace(f"{options} --format html"))
+        self.browser.open(page, width=width, theme=theme)
+
+    def text(self, selector: str) -> str:
+        return str(self.browser.evaluate(f"document.querySelector({selector!r}).textContent"))
+
+    def visible(self, selector: str) -> int:
+        return int(self.browser.evaluate(f"""[...document.querySelectorAll({selector!r})]
+            .filter((part) => part.getBoundingClientRect().width > 0).length"""))
+
+    def queens(self) -> list[str]:
+        return sorted(self.browser.evaluate("""[...document.querySelectorAll("#board .board > use")]
+            .filter((use) => /queen|newest/.test(use.href.baseVal) && !use.matches(".lifted"))
+            .map((use) => `(${use.getAttribute("y")},${use.getAttribute("x")})`)"""))
+
+    def state(self) -> tuple[str, list[str], int, int]:
+        return (self.text("#words"), self.queens(), self.visible("#tree .board"),
+                self.visible("#tree .refusal"))
+
+    def wait_for_pause(self) -> None:
+        self.browser.evaluate("""new Promise((done) => setInterval(
+            () => document.querySelector("#play").textContent === "Play" && done(), 20))""")
+
+    def assert_steps_follow_the_text(self, options: str) -> None:
+        self.open(options)
+        queens: list[str] = []
+        boards, refusals = 1, 0
+        states = [self.state()]
+        for line in map(str.strip, trace(options).splitlines()[:-1]):
+            if line.startswith("place"):
+                queens.append(line.split()[1])
+                boards += 1
+            elif line.startswith("take back"):
+                queens.pop()
+            refusals += line.startswith("refuse")
+            states.append((line, sorted(queens), boards, refusals))
+            self.browser.press("ArrowRight")
+            self.assertEqual(self.state(), states[-1])
+        for state in reversed(states):
+            self.assertEqual(self.state(), state)
+            self.browser.press("ArrowLeft")
+
+    def test_arrows_step_through_the_search_and_back(self) -> None:
+        self.assert_steps_follow_the_text("-n 4 --all")
+
+    def test_givens_blocks_and_other_rules(self) -> None:
+        self.assert_steps_follow_the_text("-n 5 --rules torus --queen 2,1 --block 0,2")
+
+    def test_a_cut_tree_says_so(self) -> None:
+        self.assert_steps_follow_the_text("-n 100 --rules super --max-steps 12")
+        self.assertIn("Cut after 12 steps", self.text("#summary"))
+
+    def test_nothing_to_search(self) -> None:
+        self.open("-n 4 --queen 0,0 --queen 1,1")
+        self.browser.press("End", " ", "s", "ArrowLeft")
+        self.assertEqual(self.text("#counter"), "step 0 of 0")
+        self.assertIn("(0,0) and (1,1) attack each other", self.text("#summary"))
+
+    def test_jumps(self) -> None:
+        self.open("-n 4 --all")
+        self.assertEqual(self.visible("text.solution, text.dead-end"), 0)
+        self.browser.press("s")
+        self.assertEqual(self.queens(), ["(0,1)", "(1,3)", "(2,0)", "(3,2)"])
+        self.assertEqual((self.visible("text.solution"), self.visible("text.dead-end")), (1, 2))
+        self.browser.press("s", "s")
+        self.assertEqual(self.text("#words"), "solution 2: 2 0 3 1")
+        self.browser.press("End")
+        self.assertEqual(self.state()[1:], ([], 17, 44))
+        self.browser.press("Home")
+        self.assertEqual(self.state()[1:], ([], 1, 0))
+
+    def test_space_plays_up_to_a_solution_and_pauses(self) -> None:
+        self.open("-n 4 --all")
+        self.browser.press(" ")
+        self.assertEqual(self.text("#play"), "Pause")
+        self.browser.press(" ")
+        self.assertEqual(self.text("#play"), "Play")
+        self.browser.evaluate('document.querySelector("#speed").value = "100"')
+        self.browser.press(" ")
+        self.wait_for_pause()
+        self.assertEqual(self.text("#words"), "solution 1: 1 3 0 2")
+
+    def test_tab_reaches_the_buttons(self) -> None:
+        self.open("-n 4")
+        self.browser.press("Tab", "Tab", "Tab", "Tab", "Enter", " ")
+        self.assertEqual(self.text("#counter"), "step 2 of 31")
+
+    def test_mouse(self) -> None:
+        self.open("-n 4")
+        self.browser.click("#end")
+        self.browser.click("#back")
+        self.assertEqual(self.text("#words"), "place (3,2)")
+        self.browser.click(".node:nth-child(3) .frame")
+        self.assertEqual(self.text("#words"), "place (1,2)")
+        self.browser.click("#position")
+        self.assertRegex(self.text("#counter"), "step 1[56] of 31")
+
+    def test_the_largest_usual_tree_follows_the_search(self) -> None:
+        self.open("-n 8 --all")
+        self.assertIn("92 solutions", self.text("#summary"))
+        for key in ("s", "+", "s", "-", "End"):
+            self.browser.press(key)
+            pane, board = self.browser.box("#tree"), self.browser.box(".current .frame")
+            self.assertTrue(pane["left"] <= board["left"] and board["right"] <= pane["right"])
+            self.assertEqual(self.visible(".current .board"), 1)
+            self.assertLess(self.visible("#tree .board"), 200)
+            self.assertTrue(pane["top"] <= board["top"] and board["bottom"] <= pane["bottom"])
+
+    def test_board_and_tree_are_side_by_side(self) -> None:
+        self.open("-n 4")
+        self.assertLess(self.browser.box("#now")["right"], self.browser.box("#search")["left"])
+        self.assertLess(self.browser.box("footer")["bottom"], 800)
+
+    def test_a_narrow_dark_screen(self) -> None:
+        self.open("-n 6", width=380, theme="dark")
+        self.assertLess(self.browser.box("#now")["bottom"], self.browser.box("#search")["top"])
+        self.assertLessEqual(self.browser.evaluate("document.documentElement.scrollWidth"), 380)
+        paper = self.browser.evaluate("getComputedStyle(document.body).backgroundColor")
+        self.assertLess(max(map(int, re.findall(r"\d+", paper))), 64)
