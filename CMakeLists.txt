@@ -4,20 +4,26 @@ file(STRINGS include/nqsat/nqsat.h version_line REGEX "define NQSAT_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(nq-sat VERSION ${version} DESCRIPTION "N-Queens through SAT" LANGUAGES C)
 
-if(PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+# Inside another project, the defaults give the library and nothing else.
+string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" top_level)
+option(NQSAT_PROGRAM "Build the program, which needs Jansson" ${top_level})
+option(NQSAT_INSTALL "Add the rules for `cmake --install`" ${top_level})
+if(top_level)
   option(BUILD_TESTING "Build the tests, which need cmocka" ON)
+  option(BUILD_SHARED_LIBS "Build libnqsat as a shared library" OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
 endif()
 
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(CompilerSettings)
 find_package(PicoSAT REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(LibLZMA REQUIRED)
-find_package(Jansson REQUIRED)
+set(dependencies PicoSAT::PicoSAT Threads::Threads ZLIB::ZLIB LibLZMA::LibLZMA m)
 
 # The folders are the layers of docs/architecture.md; a new file in one needs no line here.
 function(sources_of out)
@@ -26,30 +32,51 @@ function(sources_of out)
   set(${out} ${files} PARENT_SCOPE)
 endfunction()
 
+# Compiled once, for the library and for the program, which also calls its internal functions.
 sources_of(library_sources
   encodings src/api src/base src/board src/cnf src/fast src/reference src/sat src/solve)
-add_library(nqsat STATIC ${library_sources})
+add_library(nq_core OBJECT ${library_sources})
+target_link_libraries(nq_core PUBLIC nq_settings ${dependencies})
+set_target_properties(nq_core PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+add_library(nqsat $<TARGET_OBJECTS:nq_core>)
 add_library(nqsat::nqsat ALIAS nqsat)
-target_include_directories(nqsat PUBLIC include)
-target_link_libraries(nqsat PRIVATE
-  $<BUILD_INTERFACE:nq_settings> PicoSAT::PicoSAT Threads::Threads ZLIB::ZLIB LibLZMA::LibLZMA m)
+target_include_directories(nqsat INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(nqsat PRIVATE $<BUILD_INTERFACE:nq_settings> ${dependencies})
+set_target_properties(nqsat PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION 0 INSTALL_RPATH_USE_LINK_PATH ON)
+include(HideInternals)
+hide_internals(nqsat)
 
-# The program but for main, so that tests can call its parts.
-sources_of(program_sources src/check src/cli src/external src/proof src/render src/validate)
-list(FILTER program_sources EXCLUDE REGEX "/main\\.c$")
-add_library(nq_program STATIC ${program_sources})
-target_link_libraries(nq_program PUBLIC
-  nqsat nq_settings Jansson::Jansson Threads::Threads m ${CMAKE_DL_LIBS})
+if(NQSAT_PROGRAM)
+  find_package(Jansson REQUIRED)
 
-include(EmbedText)
-embed_text(nq_program nq_page_html src/render/page/trace.html)
-embed_text(nq_program nq_page_css src/render/page/trace.css)
-embed_text(nq_program nq_page_js src/render/page/trace.js)
+  # The program but for main, so that tests can call its parts.
+  sources_of(program_sources src/check src/cli src/external src/proof src/render src/validate)
+  list(FILTER program_sources EXCLUDE REGEX "/main\\.c$")
+  add_library(nq_program STATIC ${program_sources})
+  target_link_libraries(nq_program PUBLIC nq_core Jansson::Jansson ${CMAKE_DL_LIBS})
 
-add_executable(nq-sat src/cli/main.c)
-target_link_libraries(nq-sat PRIVATE nq_program)
+  include(EmbedText)
+  embed_text(nq_program nq_page_html src/render/page/trace.html)
+  embed_text(nq_program nq_page_css src/render/page/trace.css)
+  embed_text(nq_program nq_page_js src/render/page/trace.js)
 
-if(BUILD_TESTING AND PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  add_executable(nq-sat src/cli/main.c)
+  target_link_libraries(nq-sat PRIVATE nq_program)
+  set_target_properties(nq-sat PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  include(Descriptions)
+endif()
+
+if(NQSAT_INSTALL)
+  include(Install)
+endif()
+
+if(top_level AND NQSAT_PROGRAM AND NQSAT_INSTALL)
+  include(Packages)
+endif()
+
+if(top_level AND NQSAT_PROGRAM AND BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
 endif()

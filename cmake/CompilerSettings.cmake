@@ -6,10 +6,10 @@ set(NQSAT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_library(nq_settings INTERFACE)
-target_include_directories(nq_settings INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
+target_include_directories(nq_settings INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 # POSIX, and where the system has them, CPU affinity and huge pages.
 target_compile_definitions(nq_settings INTERFACE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_compile_options(nq_settings INTERFACE

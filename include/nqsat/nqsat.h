@@ -18,6 +18,11 @@
 extern "C" {
 #endif
 
+/* The library exports what this header declares, and nothing else. */
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
 #define NQSAT_VERSION "0.1.0"
 #define NQSAT_MAX_N 10000
 
@@ -172,6 +177,10 @@ nqsat_status nqsat_measure(const nqsat_problem *problem, const nqsat_options *op
 
 /* The names of the at-most-one encodings by index from 0, then NULL. */
 const char *nqsat_encoding_name(size_t index);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

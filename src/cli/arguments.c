@@ -99,10 +99,6 @@ static nqsat_status take_operand(nq_arguments *arguments, const char *word, nqsa
                    nq_quote(word).text, command->name, command->synopsis);
 }
 
-static const char *command_name(size_t index) {
-    return nq_command_at(index) ? nq_command_at(index)->name : NULL;
-}
-
 static nqsat_status take_command(nq_arguments *arguments, const char *word, nqsat_error *error) {
     if (*word && !word[strspn(word, "0123456789")]) {
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
@@ -110,7 +106,7 @@ static nqsat_status take_command(nq_arguments *arguments, const char *word, nqsa
                        word);
     }
     size_t index = 0;
-    NQ_TRY(nq_parse_choice(word, "command", command_name, &index, error));
+    NQ_TRY(nq_parse_choice(word, "command", nq_command_name, &index, error));
     arguments->command = nq_command_at(index);
     arguments->command_named = true;
     return NQSAT_OK;

@@ -18,6 +18,10 @@ const nq_command *nq_command_at(size_t index) {
     return index < NQ_LENGTH(commands) ? commands[index] : NULL;
 }
 
+const char *nq_command_name(size_t index) {
+    return index < NQ_LENGTH(commands) ? commands[index]->name : NULL;
+}
+
 bool nq_command_takes(const nq_command *command, const char *flag) {
     for (const char *const *name = command->flags; *name; name++)
         if (strcmp(*name, flag) == 0) return true;

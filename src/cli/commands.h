@@ -34,6 +34,7 @@ extern const nq_command nq_merge_command;
 
 /* By index from 0, then NULL. */
 const nq_command *nq_command_at(size_t index);
+const char *nq_command_name(size_t index);
 
 bool nq_command_takes(const nq_command *command, const char *flag);
 

@@ -2,17 +2,23 @@
 
 #include "cli/flags.h"
 
+static const nq_example examples[] = {
+    {"nq-sat -n 30", "one solution"},
+    {"nq-sat -n 8 --all --format list", "all 92"},
+    {"nq-sat -n 8 --queen 3,3", "complete a position"},
+    {"nq-sat count -n 12", "how many there are"},
+    {"nq-sat encode -n 30 -o q30.cnf", "DIMACS for another solver"},
+};
+
+const nq_example *nq_example_at(size_t index) {
+    return index < NQ_LENGTH(examples) ? &examples[index] : NULL;
+}
+
 void nq_write_overview(nq_writer *writer) {
-    nq_write_text(writer, "nq-sat turns N-Queens into SAT.\n"
-                          "\n"
-                          "Examples:\n"
-                          "  nq-sat -n 30                      one solution\n"
-                          "  nq-sat -n 8 --all --format list   all 92\n"
-                          "  nq-sat -n 8 --queen 3,3           complete a position\n"
-                          "  nq-sat count -n 12                how many there are\n"
-                          "  nq-sat encode -n 30 -o q30.cnf    DIMACS for another solver\n"
-                          "\n"
-                          "Commands:\n");
+    nq_write_text(writer, "nq-sat turns N-Queens into SAT.\n\nExamples:\n");
+    for (size_t i = 0; i < NQ_LENGTH(examples); i++)
+        nq_write_format(writer, "  %-36s  %s\n", examples[i].command_line, examples[i].purpose);
+    nq_write_text(writer, "\nCommands:\n");
     for (size_t i = 0; nq_command_at(i); i++)
         nq_write_format(writer, "  %-11s%s\n", nq_command_at(i)->name, nq_command_at(i)->summary);
     nq_write_text(writer, "\n`nq-sat COMMAND --help` lists a command's options.\n");

@@ -5,6 +5,13 @@
 #include "base/writer.h"
 #include "cli/commands.h"
 
+typedef struct {
+    const char *command_line, *purpose;
+} nq_example;
+
+/* By index from 0, then NULL. */
+const nq_example *nq_example_at(size_t index);
+
 /* The commands, with examples. */
 void nq_write_overview(nq_writer *writer);
 
