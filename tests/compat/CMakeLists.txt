@@ -1,0 +1,10 @@
+# Each VERSION/NAME.c is a client of the library as it is installed, and passes by exiting with 0.
+file(GLOB clients CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
+foreach(source ${clients})
+  string(REGEX REPLACE "\\.c$" "" name compat_${source})
+  string(MAKE_C_IDENTIFIER ${name} name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE nqsat::nqsat nq_settings)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS compat TIMEOUT 900)
+endforeach()
