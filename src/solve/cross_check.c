@@ -8,8 +8,7 @@
 
 /* The budgets are nodes times n, since a node looks at every row. */
 enum {
-    REFERENCE_WORK = 4000000, /* an empty board of 10 rows; a few milliseconds at any size */
-    FAST_WORK = 50000000,     /* a board that takes a SAT solver seconds */
+    FAST_WORK = 50000000, /* a board that takes a SAT solver seconds */
     MOST_KEPT_ROWS = 1 << 20
 };
 
@@ -88,7 +87,7 @@ static nqsat_status match_next(const int *reference, void *user) {
 static nqsat_status ask_reference(comparison sides) {
     nq_job *job = sides.job;
     const uint64_t n = (uint64_t)job->problem->n;
-    const uint64_t nodes = budget_is_lifted(job) ? NQ_UNLIMITED_NODES : REFERENCE_WORK / n;
+    const uint64_t nodes = budget_is_lifted(job) ? NQ_UNLIMITED_NODES : NQ_REFERENCE_WORK / n;
     if (sides.found > nodes / n + 1) return NQSAT_STOPPED;
     NQ_TRY(nq_run_reference(job, nodes, match_next, &sides));
     NQ_TRY(match_next(NULL, &sides));

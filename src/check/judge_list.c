@@ -1,0 +1,215 @@
+/* An enumerator lists either every model, or one model for each board or projection. A list that
+ * has none of those twice is judged as the second kind, and any other as the first. */
+#include "check/findings.h"
+#include "check/judge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    nq_inquiry *inquiry;
+    bool by_boards; /* models are told apart by their squares */
+    nq_scope key;   /* or else by this */
+    nq_repeat same_model, same_key;
+} listing;
+
+static bool count_equals_length(const nq_submission *answer) {
+    nq_text length = {""};
+    nq_text_append(&length, "%" PRIu64, answer->listed);
+    return strcmp(answer->said.count, length.text) == 0;
+}
+
+static bool lower_bound_is_shown(const nq_submission *answer) {
+    return strtoull(answer->said.count, NULL, 10) <= answer->listed;
+}
+
+/* ---- Repeats ---- */
+
+static nqsat_status find_repeats(listing *self) {
+    nq_inquiry *inquiry = self->inquiry;
+    const nq_cnf_file *cnf = inquiry->cnf;
+    const nq_model_table *models = &inquiry->answer.models;
+    const bool projects = cnf && cnf->projection.given && !inquiry->answer.of_boards;
+    self->key = projects || !inquiry->problem ? nq_shown_variables(cnf) : nq_squares(inquiry);
+    self->by_boards = nq_scope_is_squares(inquiry, self->key);
+    if (self->by_boards) self->same_key = inquiry->repeat;
+    if (inquiry->answer.of_boards) return NQSAT_OK;
+    if (!nq_find_repeated_model(models, NQ_EVERY_VARIABLE, &self->same_model))
+        return NQSAT_NO_MEMORY;
+    if (self->by_boards || !projects) return NQSAT_OK;
+    return nq_find_repeated_model(models, self->key, &self->same_key) ? NQSAT_OK : NQSAT_NO_MEMORY;
+}
+
+static nq_text repeat_text(const listing *self) {
+    const nq_inquiry *inquiry = self->inquiry;
+    const bool identical = self->same_model.again && self->same_model.again == self->same_key.again;
+    nq_text text = {""};
+    if (self->by_boards) {
+        nq_text_append(&text, "the board %.300s ", inquiry->repeated_board.text);
+    } else {
+        nq_text_append(&text, "this model's projection ");
+    }
+    nq_text_append(&text, "repeats line %" PRIu64, self->same_key.first);
+    if (inquiry->unique) {
+        nq_text_append(&text, ", up to symmetry");
+    } else if (!identical && !inquiry->answer.of_boards) {
+        nq_text_append(&text, ", with other auxiliary variables");
+    }
+    return text;
+}
+
+static void name_repeated_key(const listing *self) {
+    NQ_FIND_AT(self->inquiry, NQ_WRONG, self->same_key.again, "%s", repeat_text(self).text);
+}
+
+/* Returns whether the list is one of every model. */
+static bool judge_repeats(const listing *self, bool must_be_all) {
+    nq_inquiry *inquiry = self->inquiry;
+    const nq_submission *answer = &inquiry->answer;
+    const nq_repeat model = self->same_model, key = self->same_key;
+    if (model.again && (model.again != key.again || !self->by_boards)) {
+        NQ_FIND_AT(inquiry, NQ_WRONG, model.again, "this model repeats line %" PRIu64, model.first);
+        return inquiry->cnf && key.again && key.again < model.again;
+    }
+    if (model.again || (key.again && answer->of_boards && must_be_all)) {
+        name_repeated_key(self);
+    } else if (key.again && answer->of_boards) {
+        nq_report_note(inquiry->report, "%s:%" PRIu64 ": %s", answer->name.text, key.again,
+                       repeat_text(self).text);
+    } else if (key.again && !inquiry->cnf) {
+        name_repeated_key(self);
+        nq_report_note(inquiry->report, "to judge these as models and not as boards, add --cnf");
+    } else {
+        return key.again;
+    }
+    return false;
+}
+
+/* ---- Completeness ---- */
+
+static nqsat_status name_missing_models(nq_inquiry *inquiry, nq_model_search *search, void *user) {
+    const listing *self = user;
+    const bool on_key = search->scope.size != NQ_EVERY_VARIABLE.size;
+    const char *what = on_key && inquiry->cnf->projection.given ? "projected model" : "model";
+    for (size_t i = 0; i < inquiry->answer.models.count; i++) nq_model_search_exclude(search, i);
+    for (size_t named = 0; named <= NQ_MOST_NAMED; named++) {
+        bool found = false;
+        NQ_TRY(nq_model_search_next(search, &found));
+        if (!found) return NQSAT_OK;
+        if (named == NQ_MOST_NAMED) break;
+        NQ_FIND(inquiry, NQ_WRONG, "the %s %s is missing", what, nq_model_search_text(search).text);
+        if (!on_key || !self->by_boards) continue;
+        NQ_FIND(inquiry, NQ_WRONG, "its board is no solution, so the encoding is at fault");
+        return NQSAT_OK;
+    }
+    NQ_FIND(inquiry, NQ_WRONG, "more are missing");
+    return NQSAT_OK;
+}
+
+static nqsat_status judge_completeness(listing *self, bool of_every_model) {
+    nq_inquiry *inquiry = self->inquiry;
+    if (self->by_boards) {
+        NQ_TRY(nq_name_missing_boards(inquiry, "is missing"));
+        if (nq_is_refuted(inquiry) || (!of_every_model && !nq_has_foreign_formula(inquiry)))
+            return NQSAT_OK;
+    }
+    const nq_scope scope = of_every_model ? NQ_EVERY_VARIABLE : self->key;
+    NQ_TRY(nq_with_search(inquiry, scope, &inquiry->answer.models, name_missing_models, self));
+    const bool boards_unseen = !self->by_boards && inquiry->problem && !inquiry->cnf->is_dump;
+    return boards_unseen && !nq_is_refuted(inquiry) ? nq_judge_encoding(inquiry) : NQSAT_OK;
+}
+
+/* A partial model stands for several. */
+static bool length_is_the_count(const listing *self, bool of_every_model) {
+    const nq_inquiry *inquiry = self->inquiry;
+    if (self->by_boards && !of_every_model) return true;
+    const nq_scope scope = of_every_model ? nq_all_variables(inquiry->cnf) : self->key;
+    for (size_t i = 0; i < inquiry->answer.models.count; i++)
+        if (nq_model_size(&inquiry->answer.models, i, scope) != (size_t)scope.size) return false;
+    return true;
+}
+
+static nqsat_status judge_closing_count(const listing *self, bool of_every_model) {
+    nq_inquiry *inquiry = self->inquiry;
+    const nq_submission *answer = &inquiry->answer;
+    if (answer->said.count_kind != NQ_COUNT_EXACT) return NQSAT_OK;
+    if (!length_is_the_count(self, of_every_model))
+        return nq_is_refuted(inquiry) ? NQSAT_OK : nq_judge_count(inquiry);
+    if (!count_equals_length(answer)) {
+        NQ_FIND_AT(inquiry, NQ_WRONG, answer->said.count_line,
+                   "the count is %.100s, but the list has %" PRIu64, answer->said.count,
+                   answer->listed);
+    }
+    return NQSAT_OK;
+}
+
+/* ---- What holds ---- */
+
+static void approve_each(nq_inquiry *inquiry) {
+    const nq_submission *answer = &inquiry->answer;
+    const bool one = answer->listed == 1;
+    nq_text text = {"the"};
+    if (!one) nq_text_append(&text, " %" PRIu64, answer->listed);
+    nq_text_append(&text, " %s%s", answer->of_boards ? "board" : "model", one ? "" : "s");
+    const bool by_clauses = inquiry->cnf && (!answer->of_boards || !inquiry->cnf->is_dump);
+    if (by_clauses) nq_text_append(&text, one ? " satisfies the formula" : " satisfy the formula");
+    if (inquiry->problem) {
+        nq_text_append(&text, "%s solve%s the problem of size %d", by_clauses ? " and" : "",
+                       one ? "s" : "", inquiry->problem->n);
+    }
+    NQ_FIND(inquiry, NQ_RIGHT, "%s", text.text);
+}
+
+static void approve_completeness(const listing *self, bool of_every_model) {
+    nq_inquiry *inquiry = self->inquiry;
+    const nq_text boards = nq_solutions_text(inquiry, inquiry->boards.boards.count);
+    if (self->by_boards && of_every_model) {
+        NQ_FIND(inquiry, NQ_RIGHT, "no model is missing; they stand for the %s", boards.text);
+    } else if (self->by_boards) {
+        NQ_FIND(inquiry, NQ_RIGHT, "no board is missing or repeated: the problem has %s",
+                boards.text);
+    } else {
+        NQ_FIND(inquiry, NQ_RIGHT, "no %smodel is missing or repeated",
+                inquiry->cnf->projection.given && !of_every_model ? "projected " : "");
+    }
+}
+
+/* clasp ends a plain answer with "1+", which is no complaint. */
+static void judge_open_list(nq_inquiry *inquiry) {
+    const nq_submission *answer = &inquiry->answer;
+    const nq_answer *said = &answer->said;
+    const bool bounded = said->count_kind == NQ_COUNT_AT_LEAST;
+    if (said->gave_up || said->cut_model_line || said->interrupted) {
+        NQ_FIND(inquiry, NQ_UNSETTLED,
+                "%s: what it lists is right, but the solver was stopped before the end",
+                answer->name.text);
+    } else if (bounded && !lower_bound_is_shown(answer)) {
+        NQ_FIND_AT(inquiry, NQ_UNSETTLED, said->count_line,
+                   "it claims at least %.100s, and shows only %" PRIu64, said->count,
+                   answer->listed);
+    }
+}
+
+nqsat_status nq_judge_list(nq_inquiry *inquiry) {
+    const nq_submission *answer = &inquiry->answer;
+    const nq_answer *said = &answer->said;
+    const bool counts = said->count_kind == NQ_COUNT_EXACT || said->count_kind == NQ_COUNT_ESTIMATE;
+    /* A counter may print one model beside its count. */
+    const bool only_a_sample = counts && answer->listed == 1 && !count_equals_length(answer);
+    const bool must_be_all =
+        inquiry->request->all || (said->search == NQ_SEARCH_EXHAUSTED && !only_a_sample);
+    listing self = {.inquiry = inquiry};
+    NQ_TRY(find_repeats(&self));
+    const bool of_every_model = judge_repeats(&self, must_be_all);
+    approve_each(inquiry);
+    if (!must_be_all) {
+        judge_open_list(inquiry);
+        return counts && !nq_is_refuted(inquiry) ? nq_judge_count(inquiry) : NQSAT_OK;
+    }
+    const nqsat_status status = judge_completeness(&self, of_every_model);
+    if (of_every_model && !self.same_model.again && nq_is_refuted(inquiry))
+        name_repeated_key(&self);
+    NQ_TRY(status);
+    approve_completeness(&self, of_every_model);
+    return judge_closing_count(&self, of_every_model);
+}
