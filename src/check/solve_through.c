@@ -7,9 +7,7 @@
 #include "solve/fast_engine.h"
 #include "solve/reference_engine.h"
 
-/* Nodes times n. The reference solver gets milliseconds. The fast engine gets about a minute,
- * because without it a claim stays unsettled. */
-#define REFERENCE_WORK UINT64_C(4000000)
+/* Nodes times n: about a minute, because without the fast engine a claim stays unsettled. */
 #define FAST_WORK UINT64_C(10000000000)
 
 typedef struct {
@@ -110,7 +108,7 @@ static nqsat_status put_to_engines(enumeration *self, bool proved) {
     if (effort == NQ_CHECK_NEVER) return NQSAT_STOPPED;
     nq_board_list_sort(&self->found);
     const uint64_t n = (uint64_t)self->found.n;
-    const uint64_t nodes = effort == NQ_CHECK_ALWAYS ? NQ_UNLIMITED_NODES : REFERENCE_WORK / n;
+    const uint64_t nodes = effort == NQ_CHECK_ALWAYS ? NQ_UNLIMITED_NODES : NQ_REFERENCE_WORK / n;
     const nqsat_status status = nq_run_reference(job, nodes, demand_in_list, self);
     if (status == NQSAT_OK) return credit(self, NQSAT_EVIDENCE_REFERENCE, "reference solver");
     if (status != NQSAT_STOPPED || proved || nq_deadline_passed(&job->deadline)) return status;

@@ -53,6 +53,7 @@ static void a_certificate_is_the_formula_and_the_list(void **state) {
             "  awk -v n=$n '{for (i = 1; i <= n; i++) printf \"-%%d \", (i - 1) * n + $i + 1; "
             "print 0}' made/solutions.txt; } | cmp - <(grep -v '^[cp]' made/formula.cnf)\n"
             "! grep '[^-0-9 ]' made/proof.drat && [[ $(tail -1 made/proof.drat) == 0 ]] || exit\n"
+            "nq-sat check --cnf made/formula.cnf --proof made/proof.drat\n"
             "cadical -q made/formula.cnf",
             cases[i].n, cases[i].problem);
         if (outcome.code != NQSAT_UNSAT)

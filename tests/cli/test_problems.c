@@ -13,6 +13,7 @@ static void expect_solutions(const char *problem, int count) {
         "p --all --format list --engine reference | wc -l",
         "p --all --format list --certificate made >/dev/null && wc -l <made/solutions.txt",
         "p encode | { picosat --all || :; } | sed -n 's/^s SOLUTIONS //p'",
+        "p --all >boards && p check --all boards >/dev/null && p count",
         "p --all --format list -- clasp -n 0 | wc -l",
     };
     for (size_t i = 0; i < NQ_LENGTH(ways); i++) {
@@ -37,7 +38,6 @@ static void every_kind_of_file_works_everywhere(void **state) {
     write_file("picture", "# Nauck\n........\n........\n........\n...Q....\n"
                           ".Q......\n........\n........\n........");
     expect_solutions("-f picture", 2);
-    expect_solutions("<picture", 2);
     write_file("completion", "language ESSENCE' 1.0\n$ Nauck\nletting n be 8\n"
                              "letting init be [[3, 3], [4, 1]]");
     expect_solutions("-f - <completion", 2);
@@ -65,6 +65,7 @@ static void squares_keep_their_places(void **state) {
          "1 3 0 2\n", NULL},
         {"echo 'letting n = 4 letting blocks = [[1, 2]]' | nq-sat --all", 0,
          ". x Q .\nQ . . .\n. . . Q\n. Q . .\n", NULL},
+        {"nq-sat count <picture", 0, "2\n", NULL},
         {"nq-sat -n 4 --block 0,1 | nq-sat -f -", 0, ". x Q .\nQ . . .\n. . . Q\n. Q . .\n", NULL},
         {"echo 'n = 5 diags = [[1, 1], [8, 0], [0, 0]]' | nq-sat --diagonals 2 --queen 0,0 "
          "--engine reference",
