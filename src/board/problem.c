@@ -75,6 +75,12 @@ uint64_t nq_problem_digest(const nqsat_problem *problem) {
     return digest_squares(digest_squares(digest, &problem->queens), &problem->blocks);
 }
 
+void nq_place_givens(const nqsat_problem *problem, int *columns) {
+    for (int row = 0; row < problem->n; row++) columns[row] = NQ_NO_QUEEN;
+    for (nq_square given = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &given);)
+        columns[given.row] = given.column;
+}
+
 nq_text nq_board_text(const int *columns, int n) {
     nq_text text = {""};
     for (int row = 0; row < n; row++) nq_text_append(&text, row ? " %d" : "%d", columns[row]);

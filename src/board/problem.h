@@ -26,6 +26,9 @@ const char *nq_rules_name(size_t index);
 /* Tells problems apart in stored files, so it must never change. */
 uint64_t nq_problem_digest(const nqsat_problem *problem);
 
+/* The column of each row's last given queen, or NQ_NO_QUEEN. */
+void nq_place_givens(const nqsat_problem *problem, int *columns);
+
 /* A board for a message, as its columns: "1 3 0 2". */
 nq_text nq_board_text(const int *columns, int n);
 

@@ -51,8 +51,6 @@ bool nq_backtrack(nq_backtracking *search) {
     if (nq_givens_clash(problem, &reason)) return true;
 
     int columns[NQSAT_MAX_N];
-    for (int row = 0; row < problem->n; row++) columns[row] = NQ_NO_QUEEN;
-    for (nq_square given = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &given);)
-        columns[given.row] = given.column;
+    nq_place_givens(problem, columns);
     return fill_rows(search, columns, 0);
 }

@@ -58,15 +58,14 @@ bool nq_is_solution(const nqsat_problem *problem, const int *columns, nq_text *r
 bool nq_givens_clash(const nqsat_problem *problem, nq_text *reason) {
     reason->text[0] = '\0';
     int columns[NQSAT_MAX_N];
-    for (int row = 0; row < problem->n; row++) columns[row] = NQ_NO_QUEEN;
+    nq_place_givens(problem, columns);
     for (nq_square queen = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &queen);) {
-        if (columns[queen.row] != NQ_NO_QUEEN) {
-            nq_describe_attack(problem, (nq_square){queen.row, columns[queen.row]}, queen, reason);
+        if (columns[queen.row] != queen.column) {
+            nq_describe_attack(problem, queen, (nq_square){queen.row, columns[queen.row]}, reason);
             return true;
         }
         if (!may_stand_on(problem, queen, reason)) return true;
         if (!safe_from_above(problem, columns, queen, reason)) return true;
-        columns[queen.row] = queen.column;
     }
     return false;
 }

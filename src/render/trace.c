@@ -94,10 +94,7 @@ void nq_trace_free(nq_trace *trace) {
 }
 
 void nq_node_columns(const nq_trace *trace, int node, int *columns) {
-    const nqsat_problem *problem = trace->problem;
-    for (int row = 0; row < problem->n; row++) columns[row] = NQ_NO_QUEEN;
-    for (nq_square given = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &given);)
-        columns[given.row] = given.column;
+    nq_place_givens(trace->problem, columns);
     for (; node > 0; node = trace->nodes[node].parent)
         columns[trace->nodes[node].queen.row] = trace->nodes[node].queen.column;
 }

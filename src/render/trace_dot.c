@@ -11,7 +11,7 @@ static void write_node(const nq_trace *trace, int index, nq_writer *writer) {
                     *outcome.text ? "\\n" : "", outcome.text,
                     node->solution ? ", color=\"" NQ_GREEN "\", peripheries=2" : "");
     if (index == 0) return;
-    nq_write_format(writer, "  n%d:e -> n%d:w [weight=4%s%s];\n", node->parent, index,
+    nq_write_format(writer, "  n%d -> n%d [weight=4%s%s];\n", node->parent, index,
                     node->leads_to_solution ? ", color=\"" NQ_GREEN "\", penwidth=2.5" : "",
                     node->taken_back ? ", dir=both, arrowtail=empty" : "");
 }
@@ -28,7 +28,7 @@ bool nq_write_trace_dot(const nq_trace *trace, nq_writer *writer) {
     nq_write_format(
         writer,
         "digraph search {\n"
-        "  graph [rankdir=LR, ordering=out, splines=line, nodesep=0.12, pad=0.3, "
+        "  graph [rankdir=LR, ordering=out, ranksep=0.7, nodesep=0.12, pad=0.3, "
         "bgcolor=\"#fffdf8\",\n"
         "    fontname=Helvetica, labelloc=t, labeljust=l,\n"
         "    label=\"%s\\l%s\\lAn arrow with two heads: the queen was taken back.\\l\"];\n"
