@@ -1,6 +1,6 @@
 # hide_internals(TARGET) rewrites a static library as one object whose nq_* symbols are local, so
-# that they cannot clash with a client's. Where the tools cannot do that, the archive stays as it is.
-# The build runs this same file as a script.
+# that they cannot clash with a client's. Where the tools cannot do that, the archive is left
+# alone. The build runs this same file as a script.
 
 function(hide_internals target)
   get_target_property(type ${target} TYPE)

@@ -8,6 +8,8 @@ static const nq_example examples[] = {
     {"nq-sat -n 8 --queen 3,3", "complete a position"},
     {"nq-sat count -n 12", "how many there are"},
     {"nq-sat encode -n 30 -o q30.cnf", "DIMACS for another solver"},
+    {"nq-sat -n 30 -- cadical {cnf}", "solve through another solver"},
+    {"nq-sat check --cnf q30.cnf answer", "judge what a solver printed"},
 };
 
 const nq_example *nq_example_at(size_t index) {
