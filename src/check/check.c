@@ -182,9 +182,11 @@ static nqsat_status inquire(nq_inquiry *inquiry, nq_cnf_file *cnf, nqsat_problem
     NQ_TRY(read_files(inquiry, cnf));
     NQ_TRY(find_subject(inquiry, empty_board));
     const nq_answer *said = &inquiry->answer.said;
-    if (said->reports_error && said->claim != NQ_CLAIMS_NOTHING) {
-        nq_report_note(inquiry->report, "%s:%" PRIu64 ": the solver reports an error: %s",
-                       inquiry->answer.name.text, said->remark_line, said->remark.text);
+    if (said->remark_line && said->claim != NQ_CLAIMS_NOTHING) {
+        nq_report_note(inquiry->report, "%s:%" PRIu64 ": %s %s", inquiry->answer.name.text,
+                       said->remark_line,
+                       said->reports_error ? "the solver reports" : "passed over text such as",
+                       said->remark.text);
     }
     return judge_claim(inquiry);
 }

@@ -49,7 +49,9 @@ nq_text nq_solutions_text(const nq_inquiry *inquiry, uint64_t count) {
 static void name_boards(nq_inquiry *inquiry, nq_board_list *missing, bool are_all,
                         const char *is_missing) {
     nq_board_list_sort(missing);
-    for (size_t i = 0; i < missing->count && i < NQ_MOST_NAMED; i++) {
+    /* A wider board is cut short in a message, and its neighbours would look the same. */
+    const size_t most = missing->n <= 100 ? NQ_MOST_NAMED : 1;
+    for (size_t i = 0; i < missing->count && i < most; i++) {
         int columns[NQSAT_MAX_N];
         nq_board_list_get(missing, i, columns);
         NQ_FIND(inquiry, NQ_WRONG, "the board %s %s", nq_board_text(columns, missing->n).text,

@@ -13,8 +13,9 @@ enum { MOST_COUNT_DIGITS = 100000, SHOWN_DIGITS = 200 };
 /* PicoSAT copes with hard formulas and the counter with many models, so PicoSAT goes first. */
 enum { MOST_MODELS_LISTED = 1024 };
 
-/* For the counter, once the claim is refuted and the true count would only be nice to know. */
-enum { SPARE_EFFORT = 50000000 };
+/* The counter's effort where it is not needed: a claim is already refuted, or PicoSAT can do the
+ * same job. A board takes it about a fifth of that for each model. */
+enum { SPARE_EFFORT = 50000000, EFFORT_PER_MODEL = 100000 };
 
 /* `found` times 2 to the power of `unused`. */
 typedef struct {
@@ -73,19 +74,36 @@ static nqsat_status list_some_models(nq_inquiry *inquiry, nq_model_search *searc
 static nqsat_status run_counter(nq_inquiry *inquiry, nq_scope scope, true_count *count) {
     const bool refuted = count->order > 0;
     nq_natural found = {.budget = inquiry->budget};
+    uint64_t unused = 0;
     inquiry->task = "counting the formula's models";
     const nqsat_status status =
         nq_count_models(&inquiry->cnf->formula, scope, refuted ? SPARE_EFFORT : UINT64_MAX,
-                        inquiry->request->deadline, &found);
+                        inquiry->request->deadline, &found, &unused);
     if (status != NQSAT_OK) {
         nq_natural_free(&found);
         return refuted ? NQSAT_OK : status;
     }
     nq_natural_free(&count->found);
     count->found = found;
+    count->unused = unused;
     count->exact = true;
     inquiry->report->evidence |= NQ_EVIDENCE_COUNTER;
     return compare_with_claim(count, inquiry->answer.said.count);
+}
+
+bool nq_counter_confirms_length(nq_inquiry *inquiry, nq_scope scope) {
+    const uint64_t length = inquiry->answer.listed;
+    if (length <= MOST_MODELS_LISTED || !inquiry->cnf->is_kept) return false;
+    nq_text digits = {""};
+    nq_text_append(&digits, "%" PRIu64, length);
+    true_count count = {.found = {.budget = inquiry->budget}, .exact = true};
+    const bool confirmed =
+        nq_count_models(&inquiry->cnf->formula, scope, length * EFFORT_PER_MODEL,
+                        inquiry->request->deadline, &count.found, &count.unused) == NQSAT_OK &&
+        compare_with_claim(&count, digits.text) == NQSAT_OK && count.order == 0;
+    nq_natural_free(&count.found);
+    if (confirmed) inquiry->report->evidence |= NQ_EVIDENCE_COUNTER;
+    return confirmed;
 }
 
 static bool models_are_boards(const nq_inquiry *inquiry, nq_scope scope) {

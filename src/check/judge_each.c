@@ -51,7 +51,7 @@ static nqsat_status judge_against_clauses(nq_inquiry *inquiry) {
     const nq_cnf_file *cnf = inquiry->cnf;
     const nq_submission *answer = &inquiry->answer;
     inquiry->report->evidence |= NQ_EVIDENCE_CLAUSES;
-    if (cnf->summary.has_header && answer->highest_variable > nq_all_variables(cnf).size) {
+    if (answer->highest_variable > nq_all_variables(cnf).size) {
         NQ_FIND_AT(inquiry, NQ_WRONG, answer->highest_line,
                    "the model has variable %d, but %s has only %d; is it for another formula?",
                    answer->highest_variable, cnf->name.text, nq_all_variables(cnf).size);

@@ -106,27 +106,38 @@ static nqsat_status name_missing_models(nq_inquiry *inquiry, nq_model_search *se
     return NQSAT_OK;
 }
 
+static nq_scope telling_scope(const listing *self, bool of_every_model) {
+    return of_every_model ? nq_all_variables(self->inquiry->cnf) : self->key;
+}
+
+/* A partial model stands for several. */
+static bool all_are_total(const nq_model_table *models, nq_scope scope) {
+    for (size_t i = 0; i < models->count; i++)
+        if (nq_model_size(models, i, scope) != (size_t)scope.size) return false;
+    return true;
+}
+
 static nqsat_status judge_completeness(listing *self, bool of_every_model) {
     nq_inquiry *inquiry = self->inquiry;
+    const nq_model_table *models = &inquiry->answer.models;
     if (self->by_boards) {
         NQ_TRY(nq_name_missing_boards(inquiry, "is missing"));
-        if (nq_is_refuted(inquiry) || (!of_every_model && !nq_has_foreign_formula(inquiry)))
-            return NQSAT_OK;
+        const bool boards_tell_all = !of_every_model && !nq_has_foreign_formula(inquiry);
+        if (nq_is_refuted(inquiry) || boards_tell_all) return NQSAT_OK;
     }
-    const nq_scope scope = of_every_model ? NQ_EVERY_VARIABLE : self->key;
-    NQ_TRY(nq_with_search(inquiry, scope, &inquiry->answer.models, name_missing_models, self));
+    const nq_scope scope = telling_scope(self, of_every_model);
+    const bool all_differ = !nq_is_refuted(inquiry) && all_are_total(models, scope);
+    if (!all_differ || !nq_counter_confirms_length(inquiry, scope)) {
+        NQ_TRY(nq_with_search(inquiry, of_every_model ? NQ_EVERY_VARIABLE : scope, models,
+                              name_missing_models, self));
+    }
     const bool boards_unseen = !self->by_boards && inquiry->problem && !inquiry->cnf->is_dump;
     return boards_unseen && !nq_is_refuted(inquiry) ? nq_judge_encoding(inquiry) : NQSAT_OK;
 }
 
-/* A partial model stands for several. */
 static bool length_is_the_count(const listing *self, bool of_every_model) {
-    const nq_inquiry *inquiry = self->inquiry;
-    if (self->by_boards && !of_every_model) return true;
-    const nq_scope scope = of_every_model ? nq_all_variables(inquiry->cnf) : self->key;
-    for (size_t i = 0; i < inquiry->answer.models.count; i++)
-        if (nq_model_size(&inquiry->answer.models, i, scope) != (size_t)scope.size) return false;
-    return true;
+    return (self->by_boards && !of_every_model) ||
+           all_are_total(&self->inquiry->answer.models, telling_scope(self, of_every_model));
 }
 
 static nqsat_status judge_closing_count(const listing *self, bool of_every_model) {

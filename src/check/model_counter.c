@@ -263,12 +263,14 @@ static nqsat_status count_all(counter *self, nq_natural *count) {
 }
 
 nqsat_status nq_count_models(const nq_formula *formula, nq_scope scope, uint64_t effort,
-                             const nq_deadline *deadline, nq_natural *count) {
+                             const nq_deadline *deadline, nq_natural *count, uint64_t *unused) {
     counter self = {.budget = formula->budget, .deadline = deadline, .effort = effort};
     nq_variable_map numbers = {.budget = formula->budget};
     const bool ready = copy_clauses(&self, formula, &numbers) &&
                        make_variables(&self, &numbers, scope) && index_uses(&self, formula->used);
     nq_variable_map_free(&numbers);
+    *unused = (uint64_t)scope.size;
+    for (size_t i = 0; ready && i < self.variable_count; i++) *unused -= self.variables[i].counts;
     const nqsat_status status = ready ? count_all(&self, count) : NQSAT_NO_MEMORY;
     free_counter(&self);
     return status;

@@ -9,9 +9,10 @@
 #include "cnf/formula.h"
 
 /* Counts the ways to set those variables of the scope that occur in a clause so that a model
- * remains. Fails without a message: with NQSAT_STOPPED at the deadline or after `effort` looks at
- * a clause, and with NQSAT_NO_MEMORY also where the branching runs too deep for the stack. */
+ * remains; each of the `unused` others would double that. Fails without a message: with
+ * NQSAT_STOPPED at the deadline or after `effort` looks at a clause, and with NQSAT_NO_MEMORY also
+ * where the branching runs too deep for the stack. */
 nqsat_status nq_count_models(const nq_formula *formula, nq_scope scope, uint64_t effort,
-                             const nq_deadline *deadline, nq_natural *count);
+                             const nq_deadline *deadline, nq_natural *count, uint64_t *unused);
 
 #endif

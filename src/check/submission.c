@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 nq_submission nq_empty_submission(nq_budget *budget) {
     return (nq_submission){
@@ -110,9 +111,23 @@ static nqsat_status read_listing(nq_submission *self, nq_scanner *scanner, int n
     return claim_listing(self, &listing) ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
 }
 
+/* Its clauses would read as models. */
+static bool is_formula(nq_scanner *scanner) {
+    static const char header[] = "\np cnf ";
+    const size_t length = sizeof header - 1;
+    size_t size = 0;
+    const unsigned char *start = nq_scanner_preview(scanner, &size);
+    return size >= length &&
+           (memcmp(start, header + 1, length - 1) == 0 || memmem(start, size, header, length));
+}
+
 nqsat_status nq_read_submission(nq_submission *submission, nq_scanner *scanner, int n,
                                 nq_report *report, nqsat_error *error) {
     nq_text_append(&submission->name, "%s", nq_scanner_name(scanner));
+    if (is_formula(scanner)) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s is a formula, not an answer; give it with --cnf",
+                       submission->name.text);
+    }
     nq_answer_kind kind = NQ_SOLVER_OUTPUT;
     NQ_TRY(nq_find_answer_kind(scanner, n, &kind, error));
     const nqsat_status status = kind == NQ_BOARD_LISTING

@@ -153,6 +153,7 @@ static void models_are_held_against_every_clause(void **state) {
         {"echo v 1 -1 3 0 | nq-sat check --cnf small.cnf >&2", 1, "", "both 1 and -1"},
         {"echo v 1 3 2147483647 0 | nq-sat check --cnf small.cnf --memory-limit 1 >&2", 1, "",
          "has only 3"},
+        {"sed 1d small.cnf | nq-sat check --cnf - <(echo v 1 3 4 0) >&2", 1, "", "has only 3"},
         {"echo v 4294967297 0 >wraps; nq-sat check --cnf small.cnf wraps", 2, "", "wraps:1: "},
         {"sed 's/^1 2/4294967297 2/' small.cnf >w.cnf; nq-sat check --cnf w.cnf model4", 2, "",
          "w.cnf:2: "},
@@ -170,6 +171,13 @@ static void models_are_held_against_every_clause(void **state) {
          NULL},
         {"printf 'v 1 3 0\\nv -1 2 3 0\\n' | nq-sat check --cnf small.cnf --all", 1,
          "wrong: the model whose true variables are 2 is missing\n", "PicoSAT"},
+        {"{ cat model4; echo 0 1 2 3; } | nq-sat check -n 4", 0, NULL, "such as '0 1 2 3'"},
+        {"sed 's/cnf 3/cnf 12/' small.cnf >many.cnf; picosat --all many.cnf | grep ^v >many; "
+         "nq-sat check --cnf many.cnf --all many >&2",
+         0, "", "2048 models satisfy"},
+        {"sed 9d many | nq-sat check --cnf many.cnf --all | grep -c missing", 1, "1\n", NULL},
+        {"sed '8p;9d' many | nq-sat check --cnf many.cnf --all | grep -c 'missing\\|repeats'", 1,
+         "2\n", NULL},
         {"cat model4 unsat | nq-sat check --cnf q4.cnf >&2", 1, "", "contradicts itself"},
     };
     RUN_CASES(cases);
@@ -388,6 +396,7 @@ static void json_and_usage(void **state) {
         {"nq-sat check -n 4 -o report unsat; cut -c 1-6 report", 0, "wrong:\n", NULL},
         {"nq-sat check -n 4 model4 >/dev/full", 4, "", NULL},
         {"nq-sat check model4", 2, "", "add -n N"},
+        {"nq-sat check -n 4 q4.cnf", 2, "", "is a formula"},
         {"nq-sat check --cnf -", 2, "", "standard input"},
         {"nq-sat check --rules torus", 2, "", "-n N"},
         {"nq-sat check -n 4 absent", 2, "", "'absent'"},

@@ -126,7 +126,8 @@ static void assert_counted(const char *text, nq_scope scope, const char *expecte
     nq_scanner *scanner = scan_text(text);
     ASSERT_OK(nq_read_formula(scanner, &formula, NULL));
     nq_natural count = {.budget = &budget};
-    ASSERT_OK(nq_count_models(&formula, scope, UINT64_MAX, &(nq_deadline){0}, &count));
+    uint64_t unused = 0;
+    ASSERT_OK(nq_count_models(&formula, scope, UINT64_MAX, &(nq_deadline){0}, &count, &unused));
     char *digits = nq_natural_digits(&count);
     if (strcmp(digits, expected) != 0) FAIL("%s%s, not %s", text, digits, expected);
     nq_release(&budget, digits);
