@@ -37,7 +37,7 @@ static bool resize(nq_model_table *table, size_t slot_capacity, size_t stride) {
     uint8_t *bits = nq_allocate(table->budget, 2 * slot_capacity, stride);
     if (!bits) return false;
     memset(bits, 0, 2 * slot_capacity * stride);
-    for (size_t row = 0; row < 2 * table->slots; row++)
+    for (size_t row = 0; table->bits && row < 2 * table->slots; row++)
         memcpy(bits + row * stride, table->bits + row * table->stride, table->stride);
     nq_release(table->budget, table->bits);
     table->bits = bits;
