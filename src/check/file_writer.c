@@ -14,7 +14,7 @@ static bool write_piece(const char *bytes, size_t size, void *user) {
         if (written >= 0) done += (size_t)written;
         if (written < 0 && errno != EINTR) file->failure = errno;
     }
-    return !file->failure && !nq_deadline_passed(file->deadline);
+    return !file->failure && !(file->deadline && nq_deadline_passed(file->deadline));
 }
 
 void nq_file_writer_open(nq_file_writer *file, const char *path, const nq_deadline *deadline) {

@@ -13,7 +13,8 @@ typedef struct {
     int failure; /* an errno, or 0 */
 } nq_file_writer;
 
-/* A failure shows on closing, which must follow. Until then the file must not move. */
+/* A failure shows on closing, which must follow. Until then the file must not move. `deadline` may
+ * be NULL. */
 void nq_file_writer_open(nq_file_writer *file, const char *path, const nq_deadline *deadline);
 
 /* `remedy` ends the message of a failed write. NQSAT_STOPPED comes without a message. */

@@ -2,6 +2,8 @@
 
 #include "api/options.h"
 #include "board/problem.h"
+#include "validate/case.h"
+#include "validate/suite.h"
 
 #include <string.h>
 
@@ -23,6 +25,19 @@ static const nq_flag own_flags[] = {
     {"max-steps", "K", "cut the tree after K steps, 1 to 1000000", .letter = 0},
     {"attacks", NULL, "mark attacked squares, and queens that attack each other", .letter = 0},
     {"checkpoint", "FILE", "save progress there, and resume from it if it exists", .letter = 0},
+
+    {"mode", "MODE", "what the solver is asked: sat (default), all or count",
+     .choices = nq_solver_mode_name},
+    {"projected", NULL, "ask about the variables of 'c p show' and 'c ind' only", .letter = 0},
+    {"ipasir", "LIB", "test an incremental solver in a shared library", .letter = 0},
+    {"time", "S", "test for S seconds (default 30, or no limit with --cases)", .letter = 0},
+    {"cases", "K", "K cases, the same ones in every run", .letter = 0},
+    {"strict", NULL, "time-outs, refusals and all other notes are failures", .letter = 0},
+    {"fail-fast", NULL, "stop at the first failure", .letter = 0},
+    {"no-shrink", NULL, "leave failing cases as they are", .letter = 0},
+    {"replay", "DIR", "put a saved failure to the solver again", .letter = 0},
+    {"play", "FILE", "run an iCNF script on the library, in this process", .letter = 0},
+    {"family", "NAME", "one of the families above", .choices = nq_suite_family_name},
 
     {"output", "FILE", "write there; an old file is replaced only by a whole one", .letter = 'o'},
     {"stats", NULL, "report work, time and memory", .letter = 0},

@@ -1,0 +1,248 @@
+/* Cases that are no whole board, for what boards cannot show. */
+#include "validate/families.h"
+
+#include "encodings/at_most_one.h"
+#include "validate/dice.h"
+#include "validate/oracle.h"
+#include "validate/rewrites.h"
+
+#include <stdlib.h>
+
+static void show_variables_from(int first, nq_case *item) {
+    for (int variable = first; variable <= nq_variables_of(&item->formula); variable++)
+        nq_push(&item->shown, variable);
+}
+
+/* ---- A clause against each leaf of a decision tree ----
+ *
+ * Every assignment reaches exactly one leaf, so there is no model, and losing any clause makes
+ * one. With a leaf spared, the models are that leaf's, and losing a literal tends to kill them. */
+
+enum { MOST_TREE_DEPTH = 64 };
+
+typedef struct {
+    nq_random *random;
+    nq_sink *sink;
+    int most_variables, reuse_odds;
+    int path[MOST_TREE_DEPTH];
+    int spared_depth;
+} tree;
+
+static bool is_on_path(const tree *self, int depth, int variable) {
+    for (int i = 0; i < depth; i++)
+        if (abs(self->path[i]) == variable) return true;
+    return false;
+}
+
+static int draw_branch_variable(tree *self, int depth) {
+    const int known = (int)self->sink->size.variables;
+    if (known < self->most_variables &&
+        (depth == known || nq_one_in(self->random, self->reuse_odds)))
+        return nq_sink_fresh(self->sink);
+    int variable = nq_between(self->random, 1, known);
+    while (is_on_path(self, depth, variable)) variable = variable % known + 1;
+    return variable;
+}
+
+static void grow_tree(tree *self, int depth, int leaves, bool spare) {
+    if (leaves == 1 || depth == self->most_variables || depth == MOST_TREE_DEPTH) {
+        if (spare) self->spared_depth = depth;
+        if (!spare) nq_sink_clause(self->sink, self->path, (size_t)depth);
+        return;
+    }
+    const int literal = nq_either_sign(self->random, draw_branch_variable(self, depth));
+    const int left = nq_between(self->random, 1, leaves - 1);
+    const bool spare_left = nq_between(self->random, 1, leaves) <= left;
+    self->path[depth] = literal;
+    grow_tree(self, depth + 1, left, spare && spare_left);
+    self->path[depth] = -literal;
+    grow_tree(self, depth + 1, leaves - left, spare && !spare_left);
+}
+
+nqsat_status nq_critical_case(const nq_draft *draft, nq_case *item) {
+    const bool spare = nq_one_in(draft->random, 2);
+    tree self = {.random = draft->random,
+                 .sink = &item->formula.sink,
+                 .most_variables = nq_wants_count(item->question) ? 5 + 2 * draft->level : INT_MAX,
+                 .reuse_odds = nq_between(draft->random, 1, 4)};
+    grow_tree(&self, 0, draft->size, spare);
+    show_variables_from(1, item);
+    item->truth = (nq_truth){spare, nq_number_of(spare)};
+    if (nq_wants_count(item->question))
+        nq_number_double(&item->truth.count, nq_variables_of(&item->formula) - self.spared_depth);
+    nq_text_append(&item->origin, "%d leaves", draft->size);
+    return NQSAT_OK;
+}
+
+/* ---- Random clauses ---- */
+
+enum { MOST_RANDOM_WIDTH = 5, LARGEST_WIDE_MIX = 40 };
+
+/* Widths to draw from, and how many clauses per ten variables make about half unsatisfiable. */
+static const struct {
+    const char *widths;
+    int density;
+} mixes[] = {{"3", 43},     {"2333", 30}, {"223345", 32}, {"1222333334", 16},
+             {"22223", 16}, {"4", 99},    {"3345", 70}};
+enum { MIXES_FOR_ANY_SIZE = 5 };
+
+static void add_random_clause(nq_random *random, int width, nq_formula *formula) {
+    int clause[MOST_RANDOM_WIDTH];
+    int size = 0;
+    while (size < width && size < nq_variables_of(formula)) {
+        clause[size] = nq_any_literal(random, nq_variables_of(formula));
+        int same = 0;
+        while (abs(clause[same]) != abs(clause[size])) same++;
+        size += same == size;
+    }
+    nq_sink_clause(&formula->sink, clause, (size_t)size);
+}
+
+static int draw_width(nq_random *random, const char *widths) {
+    int count = 0;
+    while (widths[count]) count++;
+    return widths[nq_between(random, 0, count - 1)] - '0';
+}
+
+nqsat_status nq_random_case(const nq_draft *draft, nq_case *item) {
+    nq_random *random = draft->random;
+    const int choices = draft->size > LARGEST_WIDE_MIX ? MIXES_FOR_ANY_SIZE : NQ_LENGTH(mixes);
+    const int mix = nq_between(random, 0, choices - 1);
+    const int least_percent = draft->level == 0 ? 0 : nq_wants_count(item->question) ? 40 : 85;
+    const int clauses =
+        draft->size * mixes[mix].density * nq_between(random, least_percent, 115) / 1000;
+    item->formula.sink.size.variables = (uint64_t)draft->size;
+    for (int i = 0; i < clauses; i++)
+        add_random_clause(random, draw_width(random, mixes[mix].widths), &item->formula);
+    for (int variable = 1; variable <= draft->size; variable++)
+        if (!item->question.projected || variable == 1 || !nq_one_in(random, 3))
+            nq_push(&item->shown, variable);
+    nq_text_append(&item->origin, "%d variables", draft->size);
+    nq_value *model = nq_new_values(&item->formula);
+    if (!model) return NQSAT_NO_MEMORY;
+    const bool known = nq_find_truth(item, draft->deadline, &item->truth, model);
+    free(model);
+    return known ? NQSAT_OK : NQSAT_STOPPED;
+}
+
+/* ---- Two rows of a very wide board ----
+ *
+ * The short row has two squares. Each square of the long row is ruled out in some way, but for at
+ * most one, which goes with the short row's second square alone. */
+
+enum { LARGEST_PAIRWISE_ROW = 70, FIRST_CROWDED_LEVEL = 3 };
+
+typedef enum { BY_ATTACKS, BY_BLOCK, BY_NEIGHBOUR } ruling;
+
+static void limit_row(nq_random *random, nq_case *item, size_t width) {
+    const nq_amo *amo = nq_amo_at(nq_random_below(random, 12));
+    if (!amo || width > NQSAT_MAX_N || item->shown.failed) return;
+    if (amo->at_most_one == nq_pairwise && width > LARGEST_PAIRWISE_ROW) return;
+    amo->at_most_one(&item->formula.sink, item->shown.items, width, true);
+}
+
+static void encode_wide_rows(nq_random *random, int width, int survivor, nq_case *item) {
+    nq_sink *sink = &item->formula.sink;
+    const int first = width + 1;
+    const int second = width + 2;
+    sink->size.variables = (uint64_t)second;
+    show_variables_from(1, item);
+    if (!item->shown.failed) nq_sink_clause(sink, item->shown.items, (size_t)width);
+    limit_row(random, item, (size_t)width);
+    nq_sink_binary(sink, first, second);
+    nq_sink_binary(sink, -first, -second);
+    const ruling usual = (ruling)nq_between(random, BY_ATTACKS, BY_NEIGHBOUR);
+    for (int square = 1; square <= width; square++) {
+        if (square == survivor) {
+            nq_sink_binary(sink, -square, -first);
+        } else if (usual == BY_BLOCK) {
+            nq_sink_unit(sink, -square);
+        } else if (usual == BY_NEIGHBOUR && square > 1 && square - 1 != survivor) {
+            nq_sink_binary(sink, -square, square - 1);
+        } else {
+            nq_sink_binary(sink, -square, -first);
+            nq_sink_binary(sink, -square, -second);
+        }
+    }
+}
+
+nqsat_status nq_wide_case(const nq_draft *draft, nq_case *item) {
+    nq_random *random = draft->random;
+    if (draft->level >= FIRST_CROWDED_LEVEL && nq_one_in(random, 3)) {
+        nq_draft board = *draft;
+        board.size = 33 * (draft->level - FIRST_CROWDED_LEVEL + 1) + nq_between(random, 0, 7);
+        return nq_crowded_case(&board, item);
+    }
+    const int width = draft->size;
+    const int places[] = {0, 0, width, width, width, width - 1, nq_between(random, 1, width)};
+    const int survivor = places[nq_random_below(random, NQ_LENGTH(places))];
+    encode_wide_rows(random, width, survivor, item);
+    item->truth = (nq_truth){survivor != 0, nq_number_of(survivor != 0)};
+    nq_text_append(&item->origin, "a row of %d squares", width);
+    return NQSAT_OK;
+}
+
+/* ---- Few variables with large numbers ---- */
+
+nqsat_status nq_sparse_case(const nq_draft *draft, nq_case *item) {
+    nq_draft small = {draft->random, draft->deadline, 0, nq_between(draft->random, 4, 6)};
+    const bool board = nq_one_in(draft->random, 2);
+    if (!board) small.size *= 3;
+    NQ_TRY((board ? nq_single_case : nq_critical_case)(&small, item));
+    nq_spread_variables(draft->random, draft->size, item);
+    nq_text_append(&item->origin, ", variables up to %d", nq_variables_of(&item->formula));
+    return NQSAT_OK;
+}
+
+/* ---- Independent parts, whose counts multiply to about 2^size ---- */
+
+enum { MOST_PARTS = 12, MOST_PART_BITS = 40 };
+
+static nqsat_status add_board(const nq_draft *draft, nq_case *item) {
+    nq_case part = nq_empty_case(item->question, item->formula.budget);
+    const nq_draft small = {draft->random, draft->deadline, 0, nq_between(draft->random, 4, 6)};
+    const nqsat_status status = nq_open_case(&small, &part);
+    const int offset = nq_variables_of(&item->formula);
+    if (status == NQSAT_OK && part.truth.satisfiable) {
+        for (size_t i = 0; i < part.formula.used; i++) {
+            int *literal = &part.formula.literals[i];
+            if (*literal) *literal += *literal > 0 ? offset : -offset;
+        }
+        part.formula.sink.size.variables += (uint64_t)offset;
+        nq_formula_replay(&part.formula, &item->formula.sink);
+        for (size_t i = 0; i < part.shown.size; i++)
+            nq_push(&item->shown, part.shown.items[i] + offset);
+        nq_number_multiply(&item->truth.count, &part.truth.count);
+    }
+    item->formula.sink.stopped |= !nq_case_is_whole(&part);
+    nq_case_free(&part);
+    return status;
+}
+
+/* One clause on fresh variables has all their assignments but one. */
+static void add_lone_clause(int size, nq_case *item) {
+    int clause[MOST_PART_BITS];
+    for (int i = 0; i < size; i++) clause[i] = nq_sink_fresh(&item->formula.sink);
+    nq_sink_clause(&item->formula.sink, clause, (size_t)size);
+    nq_push_all(&item->shown, clause, (size_t)size);
+    nq_number_scale(&item->truth.count, ((uint64_t)1 << size) - 1);
+}
+
+nqsat_status nq_many_case(const nq_draft *draft, nq_case *item) {
+    item->truth = (nq_truth){true, nq_number_of(1)};
+    NQ_TRY(add_board(draft, item));
+    int bits = draft->size;
+    const int parts = nq_one_in(draft->random, 3) ? 0 : nq_between(draft->random, 1, MOST_PARTS);
+    for (int part = 0; part < parts && bits > 2; part++) {
+        const bool board = nq_one_in(draft->random, 3);
+        const int size =
+            board ? 2 : nq_between(draft->random, 2, bits < MOST_PART_BITS ? bits : MOST_PART_BITS);
+        if (board) NQ_TRY(add_board(draft, item));
+        if (!board) add_lone_clause(size, item);
+        bits -= size;
+    }
+    for (int i = 0; i < bits; i++) nq_push(&item->shown, nq_sink_fresh(&item->formula.sink));
+    nq_number_double(&item->truth.count, bits);
+    nq_text_append(&item->origin, "about 2^%d models", draft->size);
+    return NQSAT_OK;
+}
