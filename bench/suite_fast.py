@@ -78,17 +78,19 @@ def growth(bench: Bench, seconds_for_18: float) -> None:
         seconds[n] = bench.race(count(bench, n))[0].cpu
         expect_count(bench, n)
     seconds[18] = seconds_for_18
-    # Odd and even boards are split differently, so only steps of two compare like with like. The
-    # smallest board's time is partly start-up, so the larger factor is the safer one.
-    factor = math.sqrt(max(seconds[17] / seconds[15], seconds[18] / seconds[16]))
+    # Odd and even boards are split differently, so only a step of two compares like with like.
+    factor = math.sqrt(seconds[18] / seconds[16])
     bench.report(
         "count n=15 to 18",
-        ", ".join(f"{time:.3g}" for time in seconds.values()) + f" s: {factor:.1f} times a row")
-    hours = [seconds[18] * factor ** (n - 18) / 3600 for n in range(20, 25)]
+        ", ".join(f"{time:.3g}" for time in seconds.values())
+        + f" s; {factor:.1f} times for each row from 16")
+    # The factor for a further row rises in proportion to n, as that of the counts does.
+    for n in range(19, 25):
+        seconds[n] = seconds[n - 1] * factor * n / 17.5
+    hours = (float(f"{seconds[n] / 3600:.2g}") for n in range(20, 25))
     bench.report(
         "count n=20 to 24, extrapolated",
-        "at least " + ", ".join(f"{float(f'{time:.2g}'):g}" for time in hours)
-        + " core hours, as the factor itself grows")
+        "about " + ", ".join(f"{time:g}" for time in hours) + " core hours")
 
 
 def published_verdicts() -> dict[str, int]:

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <jansson.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -122,6 +123,14 @@ static size_t feed(void *buffer, size_t room, void *user) {
     return 1;
 }
 
+static bool take_int(const json_t *object, const char *key, int least, int most, int *out) {
+    const json_t *value = json_object_get(object, key);
+    const double number = json_number_value(value); /* some tools write 8 as 8.0 */
+    if (!json_is_number(value) || number < least || number > most) return false;
+    *out = (int)number;
+    return *out == number;
+}
+
 static nqsat_status check_format(const reading *input, const json_t *object, nq_record_kind kind) {
     const char *format = json_string_value(json_object_get(object, "format"));
     const nq_record_kind other = kind == NQ_PART ? NQ_CHECKPOINT : NQ_PART;
@@ -129,11 +138,11 @@ static nqsat_status check_format(const reading *input, const json_t *object, nq_
         return REFUSE(input, "this is a %s, not a %s", kind_names[other], kind_names[kind]);
     if (!format || strcmp(format, format_names[kind]) != 0)
         return REFUSE(input, "this is not a %s of nq-sat", kind_names[kind]);
-    const json_int_t version = json_integer_value(json_object_get(object, "version"));
-    if (version < 1) return REFUSE(input, "the %s is damaged: it has no version", kind_names[kind]);
+    int version = 0;
+    if (!take_int(object, "version", 1, INT_MAX, &version))
+        return REFUSE(input, "the %s is damaged: it has no version", kind_names[kind]);
     if (version == FORMAT_VERSION) return NQSAT_OK;
-    return REFUSE(input,
-                  "the %s has format version %" JSON_INTEGER_FORMAT ", which needs a newer nq-sat",
+    return REFUSE(input, "the %s has format version %d, which needs a newer nq-sat",
                   kind_names[kind], version);
 }
 
@@ -146,14 +155,6 @@ static bool take_text(const json_t *object, const char *key, char *text, size_t 
 
 static bool take_word(const json_t *object, const char *key, nq_record_word *word) {
     return take_text(object, key, word->text, sizeof word->text);
-}
-
-static bool take_int(const json_t *object, const char *key, int least, int most, int *out) {
-    const json_t *value = json_object_get(object, key);
-    const json_int_t number = json_integer_value(value);
-    if (!json_is_integer(value) || number < least || number > most) return false;
-    *out = (int)number;
-    return true;
 }
 
 static bool take_bool(const json_t *object, const char *key, bool *out) {

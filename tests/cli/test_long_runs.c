@@ -109,7 +109,7 @@ static void merge_adds_each_part_once(void **state) {
         {"nq-sat merge p? p2 --format json", 0,
          "{\"n\":10,\"status\":\"sat\",\"count\":\"92\",\"complete\":true,\"evidence\":[]}\n",
          "1 repeat"},
-        {"cat p? | nq-sat merge -", 0, "92\n", NULL},
+        {"sed 's/\"n\":10/&.0/' p? | nq-sat merge -", 0, "92\n", NULL},
         {"jq -S . p1 >q1; sed 's/$/\\r/' p2 >q2; (printf '\\xef\\xbb\\xbf'; cat p3) >q3; "
          "iconv -t utf-16 p4 >q4; gzip <p5 >q5; jq '.node = \"a7\"' p6 >q6; nq-sat merge q?",
          0, "92\n", NULL},

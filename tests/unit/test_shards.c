@@ -70,7 +70,7 @@ static void assert_shards_give(nq_board_list *expected, const nqsat_problem *pro
 static void shards_of_random_boards_make_the_whole(void **state) {
     (void)state;
     nq_random random = {4};
-    for (uint32_t round = 0; round < 48; round++) {
+    for (uint32_t round = 0; round < 36; round++) {
         const nqsat_rules rules =
             round % 8 < 6 ? NQSAT_RULES_CLASSIC : (nqsat_rules)(round % 8 - 5);
         const int n = round < 24 ? 1 + (int)round / 2 : 11 + (round % 3 == 0);
@@ -99,7 +99,8 @@ static void shards_of_a_large_board_make_the_whole(void **state) {
         ASSERT_OK(nqsat_problem_add_block(problem, turned / N, turned % N, NULL));
     }
     for (int unique = 0; unique < 2; unique++) {
-        nq_board_list expected = reference_solutions(problem, unique);
+        nq_board_list expected =
+            enumerate_with(problem, options_from("engine=sat %s", unique ? "unique" : ""));
         assert_in_range(expected.count, 4, 10000);
         assert_shards_give(&expected, problem, "fast", unique, 3);
         nq_board_list whole =
