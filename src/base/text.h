@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 
-#define NQ_LENGTH(array) (sizeof(array) / sizeof *(array))
+#define NQ_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef struct {
     char text[400];
