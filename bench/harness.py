@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 Command = Sequence[str | int | float | Path]
@@ -12,6 +13,7 @@ Command = Sequence[str | int | float | Path]
 ROOT = Path(__file__).resolve().parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
 SOLVER_EXITS = (0, 10, 20, 30)
+BY_CLOCK = attrgetter("clock")
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Bench:
     def race(self, *commands: Command, exits: Container[int] = SOLVER_EXITS) -> list[Usage]:
         """Runs the commands in turns, so that noise hits all alike, and keeps each one's median."""
         rounds = [[self.run(command, exits) for command in commands] for _ in range(self.rounds)]
-        return [sorted(runs, key=lambda run: run.clock)[len(runs) // 2] for runs in zip(*rounds)]
+        return [sorted(runs, key=BY_CLOCK)[len(runs) // 2] for runs in zip(*rounds)]
 
     def expect(self, condition: bool, what: str) -> None:
         if not condition:

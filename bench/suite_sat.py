@@ -1,8 +1,11 @@
 """The sat engine and the encoder, beside picosat, clasp and dd."""
 
+import statistics
 from pathlib import Path
 
 from harness import SOLVER_EXITS, Bench, Command
+
+SQUARES_WORTH_A_START = 2000  # what starting a process costs
 
 
 def pairwise_file(bench: Bench, *problem: str | int) -> Path:
@@ -27,13 +30,28 @@ def one_solution(bench: Bench) -> None:
     )
     bench.report(
         "one solution, n=100",
-        f"{small.cpu:.3f} s, {peer.cpu / small.cpu:.1f} times as fast as picosat ({peer.cpu:.2f} s)",
+        f"{small.cpu:.3f} s, {peer.cpu / small.cpu:.1f} times as fast as picosat "
+        f"({peer.cpu:.2f} s)",
         "10 times", peer.cpu >= 10 * small.cpu)
     bench.report(
         "one solution, n=1000",
         f"{large.cpu:.2f} s, {large.cpu / peer.cpu:.1f} times that picosat time, "
         f"{large.megabytes:.0f} MB",
         "10 times, 450 MB", large.cpu <= 10 * peer.cpu and large.megabytes <= 450)
+
+
+def no_size_stalls(bench: Bench) -> None:
+    """The formula grows with the squares, and so should the time."""
+    sizes = [*range(4, 301), *range(310, 1001, 10)]
+    seconds = {n: bench.run([bench.nq_sat, "-n", n, "--format", "list"]).cpu for n in sizes}
+    each = {n: seconds[n] / (n * n + SQUARES_WORTH_A_START) for n in sizes}
+    worst = max(sizes, key=each.__getitem__)
+    ratio = each[worst] / statistics.median(each.values())
+    bench.report(
+        "one solution, n=4 to 300 and every tenth to 1000",
+        f"at most {max(seconds.values()):.1f} s; per square, the worst (n={worst}, "
+        f"{seconds[worst]:.2f} s) takes {ratio:.1f} times the median",
+        "no stall: none 10 times the median", ratio <= 10)
 
 
 def all_solutions(bench: Bench) -> None:
@@ -95,6 +113,7 @@ def dump(bench: Bench) -> None:
 
 def measure(bench: Bench) -> None:
     one_solution(bench)
+    no_size_stalls(bench)
     all_solutions(bench)
     without_symmetry(bench)
     time_per_solution(bench)
