@@ -36,9 +36,10 @@ def proofs(bench: Bench) -> None:
         f"{small.ours:.1f} s, {small.ours / small.peer:.2f} times cadical's {small.peer:.1f} s, "
         f"{small.megabytes:.0f} MB",
         "1.5 times", small.ours <= 1.5 * small.peer)
-    large = race_on_proof(bench, "-n", 15, once=True)
+    # n=15 is only three times the size. This one takes about five minutes.
+    large = race_on_proof(bench, "-n", 16, once=True)
     bench.report(
-        f"the same for n=15 ({large.size / 1e6:.0f} MB)",
+        f"the same for n=16 ({large.size / 1e6:.0f} MB)",
         f"{large.ours:.0f} s, {large.ours / large.peer:.2f} times cadical's {large.peer:.0f} s, "
         f"{large.megabytes:.0f} MB",
         "grows no faster than cadical's time",
