@@ -9,8 +9,4 @@
 nqsat_verdict nq_search_exhaustively(const nq_formula *formula, uint64_t steps,
                                      signed char *values);
 
-/* Counts the models, cut down to the variables of `shown` unless that is NULL. */
-bool nq_count_exhaustively(const nq_formula *formula, const nq_ints *shown, uint64_t steps,
-                           nq_number *count);
-
 #endif

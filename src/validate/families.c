@@ -32,7 +32,7 @@ static const family families[NQ_CASE_FAMILIES] = {
     {"wide", nq_wide_case, 1,
      {3, 40, 140, 300, 1100, 4200, 17000, 70000}, {3, 40, 140, 300, 1100}},
     {"completion", nq_completion_case, 1,
-     {4, 6, 9, 13, 18, 24, 32, 44, 60},          {4, 6, 8, 10, 12, 15, 18, 22, 26}},
+     {4, 6, 9, 13, 20, 40, 70, 110, 160},          {4, 6, 8, 10, 12, 15, 18, 22, 26}},
     {"torus", nq_torus_case, 1,
      {1, 4, 6, 8, 9, 10, 12, 14, 16},            {1, 5, 7, 8, 10, 11, 13}},
     {"single", nq_single_case, 2,
@@ -78,10 +78,11 @@ static void disguise(nq_case_id id, nq_random *random, nq_case *item) {
     const bool small = id.level <= LAST_SMALL_LEVEL;
     const bool numbered_for_a_reason = families[id.family].make == nq_sparse_case;
     if (!numbered_for_a_reason) nq_rewrite_structure(random, small, item);
-    const uint64_t turn = id.serial + id.family + 5 * (uint64_t)id.level;
-    const uint64_t period = small ? 2 : 8;
-    if (turn % period == period - 1) {
-        add_oddity(random, turn / period, id.level, item);
+    const uint64_t cell = id.family + NQ_CASE_FAMILIES * (uint64_t)id.level;
+    /* Where every clause counts, a parser's slip is surest to show. */
+    const uint64_t period = !small ? 8 : families[id.family].make == nq_critical_case ? 1 : 2;
+    if ((id.serial + cell) % period == period - 1) {
+        add_oddity(random, id.serial / period + 7 * cell, id.level, item);
         while (nq_one_in(random, 5)) add_oddity(random, nq_random_next(random), id.level, item);
     }
     nq_rewrite_order(random, !numbered_for_a_reason, item);

@@ -251,8 +251,13 @@ static nq_finding read_and_judge(nq_hearing *hearing, nq_scanner *scanner, nq_mo
     nq_answer answer;
     nqsat_error error;
     const nqsat_status status = nq_read_answer(scanner, budget, on_model, check, &answer, &error);
-    nq_finding finding = status == NQSAT_OK ? judge_answer(hearing, &answer, check) : nq_abandoned;
-    if (status == NQSAT_BAD_INPUT) {
+    nq_finding finding = nq_abandoned;
+    if (check->stopped) {
+        finding =
+            check->finding.outcome == NQ_CASE_PASSED ? nq_check_list(check, false) : check->finding;
+    } else if (status == NQSAT_OK) {
+        finding = judge_answer(hearing, &answer, check);
+    } else if (status == NQSAT_BAD_INPUT) {
         finding = nq_found(NQ_CASE_GARBLED, "gives an answer that cannot be read: %s",
                            without_folder(hearing, error.message));
         if (reports_error(hearing, &answer)) finding = excuse(hearing, &answer, finding);
@@ -261,13 +266,7 @@ static nq_finding read_and_judge(nq_hearing *hearing, nq_scanner *scanner, nq_mo
     return finding;
 }
 
-nq_finding nq_judge(nq_hearing *hearing) {
-    const nq_outcome ending = outcome_of_ending(hearing->run);
-    if (ending != NQ_CASE_PASSED) return describe_ending(ending, hearing->run, "");
-    if (hearing->item->question.mode == NQ_MODE_IPASIR) {
-        return hearing->run->exit_code == 0 ? nq_judge_session(hearing)
-                                            : describe_ending(NQ_CASE_CRASH, hearing->run, "");
-    }
+static nq_finding judge_output(nq_hearing *hearing, bool stopped) {
     const nq_scratch *scratch = hearing->scratch;
     const bool in_file = hearing->reads_result_file && has_content(scratch->out);
     nq_scanner *scanner = NULL;
@@ -275,8 +274,23 @@ nq_finding nq_judge(nq_hearing *hearing) {
     const bool ready = nq_model_check_open(&check, hearing->item, hearing->deadline) &&
                        nq_scanner_open(in_file ? scratch->out : scratch->output, hearing->deadline,
                                        &scanner, NULL) == NQSAT_OK;
+    check.stopped = stopped;
     const nq_finding finding = ready ? read_and_judge(hearing, scanner, &check) : nq_abandoned;
     nq_scanner_close(scanner);
     nq_model_check_close(&check);
     return finding;
+}
+
+nq_finding nq_judge(nq_hearing *hearing) {
+    const nq_mode mode = hearing->item->question.mode;
+    const nq_outcome ending = outcome_of_ending(hearing->run);
+    /* A list that never ends may be going round in circles. */
+    if (mode == NQ_MODE_ALL && nq_hit_a_limit(ending)) {
+        const nq_finding finding = judge_output(hearing, true);
+        if (nq_is_failure(finding.outcome, false)) return finding;
+    }
+    if (ending != NQ_CASE_PASSED) return describe_ending(ending, hearing->run, "");
+    if (mode != NQ_MODE_IPASIR) return judge_output(hearing, false);
+    if (hearing->run->exit_code == 0) return nq_judge_session(hearing);
+    return describe_ending(NQ_CASE_CRASH, hearing->run, "");
 }

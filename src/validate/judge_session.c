@@ -42,9 +42,11 @@ static nq_finding judge_model(session *self, const int *assumptions, size_t coun
     memset(self->values, 0, (size_t)nq_variables_of(&self->clauses) + 1);
     nq_finding finding =
         nq_check_model(&self->clauses, self->line.items, self->line.size, self->values);
-    for (size_t i = 0; i < count && finding.outcome == NQ_CASE_PASSED; i++)
-        if (nq_value_of(self->values, assumptions[i]) <= 0)
-            finding = nq_found(NQ_CASE_WRONG_MODEL, "lacks the assumption %d", assumptions[i]);
+    for (size_t i = 0; i < count && finding.outcome == NQ_CASE_PASSED; i++) {
+        if (nq_value_of(self->values, assumptions[i]) < 0)
+            finding = nq_found(NQ_CASE_WRONG_MODEL, "defies the assumption %d", assumptions[i]);
+        self->values[abs(assumptions[i])] = assumptions[i] > 0 ? 1 : -1;
+    }
     if (finding.outcome == NQ_CASE_PASSED) return finding;
     if (nq_decide_under(&self->clauses, assumptions, count, self->hearing->deadline,
                         self->values) == NQSAT_UNSAT)

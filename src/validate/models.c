@@ -17,12 +17,7 @@ bool nq_model_check_open(nq_model_check *check, const nq_case *item, const nq_de
                               .scope = {.budget = budget},
                               .cube = {.budget = budget},
                               .rows = {.budget = budget}};
-    if (item->question.mode == NQ_MODE_ALL) {
-        const bool projected = item->question.projected;
-        const size_t size = projected ? item->shown.size : item->formula.sink.size.variables;
-        for (size_t i = 0; i < size; i++)
-            nq_push(&check->scope, projected ? abs(item->shown.items[i]) : (int)i + 1);
-    }
+    if (item->question.mode == NQ_MODE_ALL) check->scope = nq_scope_of(item);
     return check->values && check->spare_values && !check->scope.failed;
 }
 
@@ -113,10 +108,12 @@ static nq_finding check_extension(nq_model_check *check) {
 }
 
 /* More right models than there are must hold a repeat, so one more than that is enough to keep. */
+static bool has_too_many(const nq_model_check *check) {
+    return check->listed > nq_number_at_most(&check->item->truth.count, MOST_STORED);
+}
+
 static nq_finding list_model(nq_model_check *check, bool satisfies, uint64_t line) {
-    const uint64_t count = nq_number_at_most(&check->item->truth.count, MOST_STORED);
-    for (uint64_t filling = 0; check->listed <= count && fill_cube(check, filling) == 0;
-         filling++) {
+    for (uint64_t filling = 0; !has_too_many(check) && fill_cube(check, filling) == 0; filling++) {
         const nq_finding finding = satisfies ? nq_passed : check_extension(check);
         if (finding.outcome != NQ_CASE_PASSED) return finding;
         store_cube(check, line);
@@ -141,6 +138,7 @@ static nq_finding judge_model(nq_model_check *check, const nq_model *model) {
 nqsat_status nq_check_next_model(const nq_model *model, void *user, nqsat_error *error) {
     (void)error;
     nq_model_check *check = user;
+    if (check->stopped && (!model->closed || has_too_many(check))) return NQSAT_STOPPED;
     if (check->finding.outcome != NQ_CASE_PASSED) return NQSAT_OK;
     const nq_finding finding =
         nq_deadline_passed(check->deadline) ? nq_abandoned : judge_model(check, model);

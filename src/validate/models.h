@@ -11,6 +11,7 @@ typedef struct {
     const nq_case *item;
     const nq_deadline *deadline;
     nq_finding finding; /* the first thing that is wrong, or NQ_CASE_PASSED */
+    bool stopped;       /* the solver was stopped, perhaps in the middle of a model */
     nq_value *values, *spare_values;
 
     /* For a list. */

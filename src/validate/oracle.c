@@ -1,5 +1,6 @@
 #include "validate/oracle.h"
 
+#include "check/model_counter.h"
 #include "proof/proof.h"
 #include "sat/solver.h"
 #include "validate/exhaustive.h"
@@ -7,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { STEPS_TO_DECIDE = 200000, STEPS_TO_COUNT = 50000000 };
+enum { STEPS_TO_DECIDE = 200000, LOOKS_TO_COUNT = 30000000 };
 
 nq_value *nq_new_values(const nq_formula *formula) {
     return calloc((size_t)nq_variables_of(formula) + 1, sizeof(nq_value));
@@ -95,6 +96,34 @@ nqsat_verdict nq_decide_under(nq_formula *formula, const int *assumptions, size_
     return verdict;
 }
 
+nq_ints nq_scope_of(const nq_case *item) {
+    nq_ints variables = {.budget = item->formula.budget};
+    nq_value *shown = nq_new_values(&item->formula);
+    variables.failed = !shown;
+    for (size_t i = 0; shown && i < item->shown.size; i++) shown[abs(item->shown.items[i])] = 1;
+    for (int variable = 1; shown && variable <= nq_variables_of(&item->formula); variable++)
+        if (shown[variable] || !item->question.projected) nq_push(&variables, variable);
+    free(shown);
+    return variables;
+}
+
+static bool count_models(const nq_case *item, const nq_deadline *deadline, nq_number *count) {
+    nq_budget *budget = item->formula.budget;
+    nq_ints scope = nq_scope_of(item);
+    nq_natural used = {.budget = budget};
+    uint64_t unused = 0;
+    const bool counted =
+        !scope.failed && nq_count_models(&item->formula, (nq_scope){(int)scope.size, scope.items},
+                                         LOOKS_TO_COUNT, deadline, &used, &unused) == NQSAT_OK;
+    char *digits = counted ? nq_natural_digits(&used) : NULL;
+    const bool fits = digits && nq_number_parse(digits, count);
+    if (fits) nq_number_double(count, (int)unused);
+    nq_release(budget, digits);
+    nq_natural_free(&used);
+    nq_ints_free(&scope);
+    return fits && !count->overflowed;
+}
+
 bool nq_find_truth(const nq_case *item, const nq_deadline *deadline, nq_truth *truth,
                    nq_value *model) {
     *truth = (nq_truth){0};
@@ -102,6 +131,5 @@ bool nq_find_truth(const nq_case *item, const nq_deadline *deadline, nq_truth *t
     const nqsat_verdict verdict = nq_decide(&item->formula, deadline, model);
     truth->satisfiable = verdict == NQSAT_SAT;
     if (!truth->satisfiable || !nq_wants_count(item->question)) return verdict != NQSAT_UNKNOWN;
-    const nq_ints *shown = item->question.projected ? &item->shown : NULL;
-    return nq_count_exhaustively(&item->formula, shown, STEPS_TO_COUNT, &truth->count);
+    return count_models(item, deadline, &truth->count);
 }

@@ -26,6 +26,9 @@ nqsat_verdict nq_decide(const nq_formula *formula, const nq_deadline *deadline, 
 nqsat_verdict nq_decide_under(nq_formula *formula, const int *assumptions, size_t count,
                               const nq_deadline *deadline, nq_value *model);
 
+/* The variables that tell models apart, in ascending order, for the caller to free. */
+nq_ints nq_scope_of(const nq_case *item);
+
 /* False if it could not be found. `model` gets one, if there is one. */
 bool nq_find_truth(const nq_case *item, const nq_deadline *deadline, nq_truth *truth,
                    nq_value *model);

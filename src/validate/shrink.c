@@ -1,14 +1,22 @@
 #include "validate/shrink.h"
 
+#include "validate/dice.h"
 #include "validate/layout.h"
 #include "validate/oracle.h"
+#include "validate/rewrites.h"
 
 #include <stdlib.h>
 
 /* What a variable can be mapped to besides a literal. Negation works on both. */
 enum { ALWAYS = INT_MAX, NEVER = -INT_MAX };
 
-enum { ALWAYS_FEW_MODELS = 1024, MOST_UNUSED_PARTS = 16 };
+enum {
+    ALWAYS_FEW_MODELS = 1024,
+    MOST_UNUSED_PARTS = 16,
+    MOST_RESOLVED = 2000,
+    SMALL_ENOUGH = 16,
+    MOST_SHAKES = 40
+};
 
 typedef struct {
     nq_case *best;
@@ -63,6 +71,12 @@ static bool offer(shrinker *self, nq_case *candidate) {
     return true;
 }
 
+static bool offer_if(shrinker *self, nq_case *candidate, bool is_smaller) {
+    if (is_smaller) return offer(self, candidate);
+    nq_case_free(candidate);
+    return false;
+}
+
 /* ---- Edits: each offers one candidate ---- */
 
 static nq_case outline_with_shown(const shrinker *self) {
@@ -100,9 +114,7 @@ static bool drop_literals(shrinker *self, range part) {
         }
         nq_add_listed_clause(&candidate.formula, &self->line);
     }
-    if (candidate.formula.used < self->best->formula.used) return offer(self, &candidate);
-    nq_case_free(&candidate);
-    return false;
+    return offer_if(self, &candidate, candidate.formula.used < self->best->formula.used);
 }
 
 static bool start_map(shrinker *self) {
@@ -195,6 +207,51 @@ static bool merge_variables(shrinker *self, range part) {
     return apply_map(self, false);
 }
 
+static size_t occurrences(const nq_clause_walk *clause, int literal) {
+    size_t count = 0;
+    for (size_t i = 0; i < clause->size; i++) count += clause->literals[i] == literal;
+    return count;
+}
+
+/* False for a tautology. */
+static bool gather_rest(shrinker *self, const nq_clause_walk *clause, int pivot) {
+    for (size_t i = 0; i < clause->size; i++) {
+        const int literal = clause->literals[i];
+        const nq_clause_walk line = {self->line.items, self->line.size, 0};
+        if (literal == -pivot || occurrences(&line, -literal)) return false;
+        if (literal != pivot && !occurrences(&line, literal)) nq_push(&self->line, literal);
+    }
+    return true;
+}
+
+static void add_resolvents(shrinker *self, const nq_clause_walk *with, int pivot, nq_formula *out) {
+    for (nq_clause_walk without = {0}; nq_next_clause(&self->best->formula, &without);) {
+        if (!occurrences(&without, -pivot)) continue;
+        if (gather_rest(self, with, pivot) && gather_rest(self, &without, -pivot))
+            nq_add_listed_clause(out, &self->line);
+        self->line.size = 0;
+    }
+}
+
+/* Resolves one variable away, if that leaves fewer clauses. */
+static bool eliminate_variable(shrinker *self, range part) {
+    const nq_formula *formula = &self->best->formula;
+    if (part.end - part.begin > 1 || formula->sink.size.clauses > MOST_RESOLVED ||
+        self->best->question.mode != NQ_MODE_SAT)
+        return false;
+    const int pivot = self->used.items[part.begin];
+    nq_case candidate = outline_with_shown(self);
+    for (nq_clause_walk walk = {0}; nq_next_clause(formula, &walk);) {
+        if (occurrences(&walk, pivot)) {
+            add_resolvents(self, &walk, pivot, &candidate.formula);
+        } else if (!occurrences(&walk, -pivot)) {
+            nq_sink_clause(&candidate.formula.sink, walk.literals, walk.size);
+        }
+    }
+    return offer_if(self, &candidate,
+                    candidate.formula.sink.size.clauses < formula->sink.size.clauses);
+}
+
 static bool drop_unused(shrinker *self, range part) {
     if (!start_map(self)) return false;
     for (size_t i = part.begin; i < part.end; i++) self->map.items[self->unused.items[i]] = NEVER;
@@ -242,6 +299,7 @@ static bool sweep_all(shrinker *self, size_t parts, bool unchanged) {
     static const pass passes[] = {{clause_count, drop_clauses},
                                   {used_count, fix_variables},
                                   {used_count, merge_variables},
+                                  {used_count, eliminate_variable},
                                   {literal_count, drop_literals}};
     bool progress = false;
     for (size_t i = 0; i < NQ_LENGTH(passes); i++)
@@ -256,9 +314,9 @@ static void shed_unused(shrinker *self) {
         if (!sweep(self, (pass){unused_count, drop_unused}, parts)) parts *= 2;
 }
 
-static void shrink_clauses(shrinker *self) {
+static void shrink_clauses(shrinker *self, size_t parts) {
     bool unchanged = false;
-    for (size_t parts = 1; !nq_deadline_passed(self->deadline);) {
+    while (!nq_deadline_passed(self->deadline)) {
         const size_t before = self->best->formula.used;
         const bool progress = sweep_all(self, parts, unchanged);
         if (progress && unused_count(self) > 0) drop_unused(self, (range){0, unused_count(self)});
@@ -266,6 +324,35 @@ static void shrink_clauses(shrinker *self) {
         /* Coarse parts are worth another try for as long as they take much away. */
         if (self->best->formula.used * 4 >= before * 3 && parts <= before) parts *= 2;
         unchanged = !progress;
+    }
+}
+
+/* A step sideways: another order, or another literal in one place. */
+static bool step_aside(shrinker *self, nq_random *random) {
+    nq_case candidate = outline_with_shown(self);
+    nq_formula *formula = &candidate.formula;
+    nq_formula_replay(&self->best->formula, &formula->sink);
+    if (nq_one_in(random, 4)) {
+        nq_rewrite_order(random, true, &candidate);
+    } else if (nq_case_is_whole(&candidate) && self->used.size > 0) {
+        int *literal = &formula->literals[nq_random_below(random, (uint32_t)formula->used)];
+        const int other = self->used.items[nq_random_below(random, (uint32_t)self->used.size)];
+        if (*literal) *literal = nq_either_sign(random, other);
+    }
+    return offer(self, &candidate);
+}
+
+/* A fault in the search shows only if the solver takes a certain path, so a case can be stuck far
+ * above its least size. Some steps sideways change the path, and then other edits succeed. */
+static void shake(shrinker *self) {
+    if (self->best->question.mode == NQ_MODE_IPASIR) return;
+    nq_random random = {0};
+    for (int idle = 0; idle < MOST_SHAKES && clause_count(self) > SMALL_ENOUGH; idle++) {
+        for (size_t i = 0; i < clause_count(self) && !nq_deadline_passed(self->deadline); i++)
+            step_aside(self, &random);
+        const size_t parts = self->best->formula.used;
+        if (sweep(self, (pass){clause_count, drop_clauses}, parts)) idle = 0;
+        if (idle % 4 == 0) shrink_clauses(self, parts);
     }
 }
 
@@ -281,7 +368,8 @@ void nq_shrink(nq_case *item, nq_still_fails_fn *still_fails, void *user,
     if (!drop_layouts(&self, ~0U))
         for (unsigned i = 0; i < NQ_LAYOUTS && item->layouts != 1U << i; i++)
             drop_layouts(&self, 1U << i);
-    shrink_clauses(&self);
+    shrink_clauses(&self, 1);
+    shake(&self);
     drop_layouts(&self, ~0U);
     shed_unused(&self);
     free(self.model);

@@ -29,7 +29,7 @@ typedef struct {
 } suite_family;
 
 static const suite_family families[] = {
-    {"completion", nq_completion_board, 4, 100, 1, MOST_COUNTED},
+    {"completion", nq_completion_board, 4, 400, 1, MOST_COUNTED},
     {"blocked", nq_blocked_board, 4, 64, 1, MOST_COUNTED},
     {"diagonals", nq_diagonals_board, 4, 24, 1, MOST_COUNTED},
     {"single", nq_single_board, 4, 56, SOLUTIONS_TO_THIN, MOST_FORBIDDEN},

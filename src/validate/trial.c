@@ -6,7 +6,7 @@
 
 enum { BYTES_PER_LITERAL = 12, MOST_MODELS_PRINTED = 50000 };
 
-#define CHATTER (16 * (uint64_t)NQ_MEGABYTE)
+#define CHATTER (4 * (uint64_t)NQ_MEGABYTE)
 #define MOST_BYTES (512 * (uint64_t)NQ_MEGABYTE)
 
 /* Enumerators serve as counters too, as far as they get. */
