@@ -89,11 +89,13 @@ static uint64_t draw_aim(const nq_draft *draft, nq_question question) {
 
 static nqsat_status make(const nq_draft *draft, board_recipe recipe, nq_case *item) {
     const bool needs_count = recipe.needs_solutions || nq_wants_count(item->question);
+    const bool tight = nq_one_in(draft->random, 2);
     const nq_board_plan plan = {.random = draft->random,
                                 .budget = item->formula.budget,
                                 .deadline = draft->deadline,
                                 .nodes = (uint64_t)NODES_AT_LEVEL_0 << draft->level,
                                 .aim = recipe.aim ? recipe.aim : draw_aim(draft, item->question),
+                                .tight = tight,
                                 .most_listed = needs_count ? MOST_LISTED : 0};
     const bool knights =
         !recipe.extend && recipe.make != nq_single_board && nq_one_in(draft->random, 8);
@@ -152,7 +154,8 @@ nqsat_status nq_torus_case(const nq_draft *draft, nq_case *item) {
 /* ---- Forbidden solutions ---- */
 
 static void forbid(const nq_draft *draft, nq_board *board, const nq_grid *grid, nq_case *item) {
-    nq_forbid_solutions(draft->random, board);
+    const nq_board_plan plan = {.random = draft->random, .tight = nq_one_in(draft->random, 2)};
+    nq_forbid_solutions(&plan, board);
     nq_encode_forbidden(board, grid, &item->formula.sink);
 }
 

@@ -177,15 +177,15 @@ static nqsat_status obstruct(const nq_board_plan *plan, const obstacle_kind *kin
 /* ---- Families ---- */
 
 nqsat_status nq_completion_board(const nq_board_plan *plan, nq_board *board) {
-    return obstruct(plan, &given_queens, nq_one_in(plan->random, 2), board);
+    return obstruct(plan, &given_queens, plan->tight, board);
 }
 
 nqsat_status nq_blocked_board(const nq_board_plan *plan, nq_board *board) {
-    return obstruct(plan, &blocked_squares, nq_one_in(plan->random, 2), board);
+    return obstruct(plan, &blocked_squares, plan->tight, board);
 }
 
 nqsat_status nq_diagonals_board(const nq_board_plan *plan, nq_board *board) {
-    return obstruct(plan, &blocked_diagonals, nq_one_in(plan->random, 2), board);
+    return obstruct(plan, &blocked_diagonals, plan->tight, board);
 }
 
 /* Blocks a square of `rival` that `kept` does not use, unless one is blocked already. */
@@ -237,12 +237,13 @@ nqsat_status nq_crowded_board(const nq_board_plan *plan, nq_board *board) {
     return nq_open_board(plan, board);
 }
 
-void nq_forbid_solutions(nq_random *random, nq_board *board) {
-    board->solvable = nq_one_in(random, 2) && board->count > 0;
+void nq_forbid_solutions(const nq_board_plan *plan, nq_board *board) {
+    board->solvable = !plan->tight && board->count > 0;
     board->forbidden = board->count - board->solvable;
     if (board->solvable) {
         const size_t n = (size_t)board->problem.n;
-        int *kept = board->solutions.items + n * nq_random_below(random, (uint32_t)board->count);
+        int *kept =
+            board->solutions.items + n * nq_random_below(plan->random, (uint32_t)board->count);
         int *last = board->solutions.items + n * board->forbidden;
         for (size_t row = 0; row < n; row++) {
             const int column = kept[row];

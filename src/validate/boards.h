@@ -12,9 +12,10 @@ typedef struct {
     nq_budget *budget;
     const nq_deadline *deadline;
     uint64_t nodes; /* for each search; 0 sets no limit */
-    /* Obstacles are added up to the one that leaves fewer solutions than this, and a coin decides
-     * whether that one stays. With 1, half of the boards are solvable, and barely so. */
+    /* Obstacles are added up to the one that leaves fewer solutions than `aim`, which stays if the
+     * board is to be `tight`. With an aim of 1, that one obstacle decides the verdict. */
     uint64_t aim;
+    bool tight;
     uint64_t most_listed; /* a board with more solutions is not counted */
 } nq_board_plan;
 
@@ -45,8 +46,8 @@ nq_board_maker nq_single_board;     /* squares are blocked until one solution is
 nq_board_maker nq_torus_board;      /* the diagonals wrap around */
 nq_board_maker nq_crowded_board;    /* all but a few queens are given */
 
-/* Forbids all solutions of a counted board, or all but one, as a coin decides. */
-void nq_forbid_solutions(nq_random *random, nq_board *board);
+/* Forbids all solutions of a counted board, or unless the plan is tight all but one. */
+void nq_forbid_solutions(const nq_board_plan *plan, nq_board *board);
 
 /* A clause against each forbidden solution. */
 void nq_encode_forbidden(const nq_board *board, const nq_grid *grid, nq_sink *sink);

@@ -77,7 +77,8 @@ static void add_oddity(nq_random *random, uint64_t turn, int level, nq_case *ite
 static void disguise(nq_case_id id, nq_random *random, nq_case *item) {
     const bool small = id.level <= LAST_SMALL_LEVEL;
     const bool numbered_for_a_reason = families[id.family].make == nq_sparse_case;
-    if (!numbered_for_a_reason) nq_rewrite_structure(random, small, item);
+    const bool apart_for_a_reason = families[id.family].make == nq_many_case;
+    if (!numbered_for_a_reason && !apart_for_a_reason) nq_rewrite_structure(random, small, item);
     const uint64_t cell = id.family + NQ_CASE_FAMILIES * (uint64_t)id.level;
     /* Where every clause counts, a parser's slip is surest to show. */
     const uint64_t period = !small ? 8 : families[id.family].make == nq_critical_case ? 1 : 2;

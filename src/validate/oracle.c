@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { STEPS_TO_DECIDE = 200000, LOOKS_TO_COUNT = 30000000 };
+enum { STEPS_TO_DECIDE = 200000, LOOKS_TO_COUNT = 10000000 };
 
 nq_value *nq_new_values(const nq_formula *formula) {
     return calloc((size_t)nq_variables_of(formula) + 1, sizeof(nq_value));

@@ -67,6 +67,7 @@ static void add_clauses_with_calls(author *self, const nq_formula *clauses) {
 void nq_turn_into_script(nq_random *random, int level, nq_case *item) {
     nq_formula clauses = item->formula;
     item->formula = nq_case_outline(item).formula;
+    item->truth = (nq_truth){0};
     author self = {random, item, {.budget = clauses.budget}, nq_between(random, 2, 6 + 4 * level)};
     add_clauses_with_calls(&self, &clauses);
     const bool enumerates = nq_one_in(random, 3);

@@ -17,7 +17,7 @@ enum { MOST_COUNTED = 10000, MOST_FORBIDDEN = 400000, SOLUTIONS_TO_THIN = 16 };
 
 static nqsat_status forbidden_board(const nq_board_plan *plan, nq_board *board) {
     NQ_TRY(nq_open_board(plan, board));
-    nq_forbid_solutions(plan->random, board);
+    nq_forbid_solutions(plan, board);
     return NQSAT_OK;
 }
 
@@ -127,6 +127,11 @@ static nqsat_status write_case(suite *self, uint64_t index, const nq_board *boar
     return status == NQSAT_OK ? closed : status;
 }
 
+/* One case of each pair, so that half of a suite is satisfiable. */
+static bool is_tight(uint64_t seed, uint64_t index) {
+    return (nq_derive_seed(~seed, index / 2) ^ index) & 1;
+}
+
 static nqsat_status make_case(suite *self, uint64_t index, nqsat_error *error) {
     const suite_family *family = &families[self->plan->family];
     self->entries[index].seed = nq_derive_seed(self->plan->options->seed, index);
@@ -134,6 +139,7 @@ static nqsat_status make_case(suite *self, uint64_t index, nqsat_error *error) {
                                 .budget = &self->job.budget,
                                 .deadline = &self->job.deadline,
                                 .aim = family->aim,
+                                .tight = is_tight(self->plan->options->seed, index),
                                 .most_listed = family->most_listed};
     nq_board board = nq_empty_board(self->plan->n, NQSAT_RULES_CLASSIC, plan.budget);
     nqsat_status status = family->make(&plan, &board);

@@ -1,0 +1,220 @@
+/* The truth of every kind of case, held against the file that a solver would get. */
+#include "support/test.h"
+
+#include "cnf/dimacs_reader.h"
+#include "validate/dice.h"
+#include "validate/families.h"
+#include "validate/layout.h"
+#include "validate/oracle.h"
+#include "validate/rewrites.h"
+#include "validate/schedule.h"
+#include "validate/shrink.h"
+
+static nq_budget budget = {.limit = SIZE_MAX};
+static const nq_deadline never;
+
+static bool append(const char *bytes, size_t size, void *stream) {
+    return fwrite(bytes, 1, size, stream) == size;
+}
+
+static nq_case write_and_read(const nq_case *item) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    REQUIRE(stream);
+    nq_writer writer;
+    nq_writer_init(&writer, append, stream);
+    nq_write_case(item, &writer);
+    REQUIRE(nq_writer_flush(&writer) && fclose(stream) == 0);
+
+    nq_case read = nq_empty_case(item->question, &budget);
+    nq_projection projection = {0};
+    const nq_dimacs_receiver receiver = {.sink = &read.formula.sink, .projection = &projection};
+    nq_scanner *scanner = NULL;
+    nqsat_error error;
+    ASSERT_OK(nq_scanner_open_memory(text, size, "case", NULL, &scanner, NULL));
+    if (nq_read_dimacs(scanner, &receiver, &budget, NULL, &error)) FAIL("%s", error.message);
+    assert_int_equal(projection.given, item->question.projected);
+    nq_push_all(&read.shown, projection.variables, projection.count);
+    nq_release(&budget, projection.variables);
+    nq_scanner_close(scanner);
+    free(text);
+    return read;
+}
+
+static bool find_truth(nq_case *item) {
+    nq_value *model = nq_new_values(&item->formula);
+    REQUIRE(model);
+    const bool known = nq_find_truth(item, &never, &item->truth, model);
+    free(model);
+    return known;
+}
+
+typedef struct {
+    unsigned rewrites, layouts;
+    int cases, satisfiable, unconfirmed;
+} coverage;
+
+static void check_case(nq_case_id id, nq_question question, coverage *seen) {
+    nq_case item = nq_empty_case(question, &budget);
+    ASSERT_OK(nq_make_case(id, 1, &never, &item));
+    nq_case read = write_and_read(&item);
+    assert_int_equal(read.formula.used, item.formula.used);
+    const bool known = find_truth(&read);
+    seen->unconfirmed += !known;
+    if ((known && strcmp(nq_truth_text(&read).text, nq_truth_text(&item).text) != 0) ||
+        read.truth.satisfiable != item.truth.satisfiable) {
+        FAIL("%s, level %d, number %d: %s, not %s", nq_case_family_name(id.family), id.level,
+             (int)id.serial, nq_truth_text(&read).text, nq_truth_text(&item).text);
+    }
+    seen->rewrites |= item.rewrites;
+    seen->layouts |= item.layouts;
+    seen->cases++;
+    seen->satisfiable += item.truth.satisfiable;
+    nq_case_free(&read);
+    nq_case_free(&item);
+}
+
+static void check_cases(nq_question question) {
+    static const uint64_t cases_at_level[] = {24, 8, 2};
+    coverage seen = {0};
+    for (size_t family = 0; family < NQ_CASE_FAMILIES; family++)
+        for (int level = 0; level < 3 && nq_case_weight(family, level, question); level++)
+            for (uint64_t serial = 0; serial < cases_at_level[level]; serial++)
+                check_case((nq_case_id){family, level, serial}, question, &seen);
+    for (size_t i = 0; nq_rewrite_name(i); i++) assert_true(seen.rewrites >> i & 1);
+    assert_int_equal(seen.layouts, (1U << NQ_LAYOUTS) - 1);
+    assert_in_range(seen.unconfirmed, 0, seen.cases / 50);
+    assert_in_range(seen.satisfiable, seen.cases / 3, seen.cases * 4 / 5);
+    assert_int_equal(budget.used, 0);
+}
+
+static void verdicts_are_true(void **state) {
+    (void)state;
+    check_cases((nq_question){NQ_MODE_SAT, false});
+}
+
+static void counts_are_true(void **state) {
+    (void)state;
+    check_cases((nq_question){NQ_MODE_COUNT, false});
+}
+
+static void projected_counts_are_true(void **state) {
+    (void)state;
+    check_cases((nq_question){NQ_MODE_COUNT, true});
+}
+
+static uint64_t count_by_brute_force(const nq_formula *formula) {
+    uint64_t models = 0;
+    for (unsigned bits = 0; bits < 1U << nq_variables_of(formula); bits++) {
+        bool all = true;
+        for (nq_clause_walk walk = {0}; all && nq_next_clause(formula, &walk);) {
+            all = false;
+            for (const int *at = walk.literals; *at; at++)
+                all |= (bits >> (abs(*at) - 1) & 1) == (*at > 0);
+        }
+        models += all;
+    }
+    return models;
+}
+
+static void the_oracle_agrees_with_brute_force(void **state) {
+    (void)state;
+    nq_random random = {7};
+    for (int round = 0; round < 500; round++) {
+        nq_case item = nq_empty_case((nq_question){NQ_MODE_COUNT, false}, &budget);
+        const int variables = nq_between(&random, 1, 8);
+        item.formula.sink.size.variables = (uint64_t)variables;
+        for (int left = nq_between(&random, 0, 5 * variables); left > 0; left--) {
+            int clause[4];
+            for (size_t i = 0; i < 4; i++) clause[i] = nq_any_literal(&random, variables);
+            const int size = nq_one_in(&random, 200) ? 0 : nq_between(&random, 1, 4);
+            nq_sink_clause(&item.formula.sink, clause, (size_t)size);
+        }
+        REQUIRE(find_truth(&item));
+        const uint64_t models = count_by_brute_force(&item.formula);
+        assert_int_equal(nq_number_at_most(&item.truth.count, 1000), models);
+        assert_int_equal(item.truth.satisfiable, models > 0);
+        nq_case_free(&item);
+    }
+}
+
+static void numbers_keep_every_digit(void **state) {
+    (void)state;
+    nq_number number = nq_number_of(92);
+    nq_number_double(&number, 70);
+    assert_string_equal(nq_number_digits(&number).text, "108614429106001839915008");
+    assert_true(nq_number_parse("999999999999999999999999999", &number));
+    const nq_number one = nq_number_of(1);
+    nq_number_add(&number, &one);
+    assert_string_equal(nq_number_digits(&number).text, "1000000000000000000000000000");
+    assert_int_equal(nq_number_at_most(&number, 5), 5);
+    nq_number_double(&number, 1500);
+    assert_true(number.overflowed);
+    assert_false(nq_number_parse("1e3", &number));
+}
+
+/* A solver that is wrong about unsatisfiable formulas with a clause of three literals. */
+static bool is_refuted_with_a_ternary(const nq_case *candidate, void *unused) {
+    (void)unused;
+    for (nq_clause_walk walk = {0}; nq_next_clause(&candidate->formula, &walk);)
+        if (walk.size == 3) return !candidate->truth.satisfiable;
+    return false;
+}
+
+static void shrinking_keeps_the_failure_and_the_truth(void **state) {
+    (void)state;
+    nq_case item = nq_empty_case((nq_question){NQ_MODE_SAT, false}, &budget);
+    ASSERT_OK(nq_open_case(&(nq_draft){&(nq_random){3}, &never, 0, 3}, &item));
+    item.layouts = 3;
+    REQUIRE(is_refuted_with_a_ternary(&item, NULL));
+    nq_shrink(&item, is_refuted_with_a_ternary, NULL, &never);
+    assert_true(is_refuted_with_a_ternary(&item, NULL));
+    assert_int_equal(item.layouts, 0);
+    assert_int_equal(item.formula.sink.size.clauses, 2);
+    assert_int_equal(nq_variables_of(&item.formula), 1);
+    assert_int_equal(count_by_brute_force(&item.formula), 0);
+    nq_case_free(&item);
+    assert_int_equal(budget.used, 0);
+}
+
+/* The highest level that was tried, for a solver whose cases grow tenfold with each level. */
+static int simulate(nq_schedule *schedule, double seconds, int level_that_times_out) {
+    int top = 0;
+    nq_booking booking;
+    while (seconds > 0 && nq_book_case(schedule, &booking)) {
+        double cost = 0.001;
+        for (int i = 0; i < booking.id.level; i++) cost *= 10;
+        const bool too_hard = booking.id.level >= level_that_times_out;
+        nq_settle_booking(schedule, &booking, too_hard ? NQ_CASE_TIMEOUT : NQ_CASE_PASSED, cost);
+        if (booking.id.level > top) top = booking.id.level;
+        seconds -= cost;
+    }
+    return top;
+}
+
+static void the_schedule_starts_broad_and_grows_as_the_solver_copes(void **state) {
+    (void)state;
+    nq_schedule brief = {.most_seconds = 5};
+    assert_int_equal(simulate(&brief, 0.0115, NQ_LEVELS), 0);
+    for (size_t family = 0; family < NQ_CASE_FAMILIES; family++)
+        assert_int_equal(brief.levels[family][0].started,
+                         nq_case_weight(family, 0, brief.question) > 0);
+    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, NQ_LEVELS), 3);
+    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, 1), 1);
+    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 0.05}, 20, NQ_LEVELS), 2);
+    assert_int_equal(simulate(&(nq_schedule){.fixed = true}, 1e9, 0), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(verdicts_are_true),
+        cmocka_unit_test(counts_are_true),
+        cmocka_unit_test(projected_counts_are_true),
+        cmocka_unit_test(the_oracle_agrees_with_brute_force),
+        cmocka_unit_test(numbers_keep_every_digit),
+        cmocka_unit_test(shrinking_keeps_the_failure_and_the_truth),
+        cmocka_unit_test(the_schedule_starts_broad_and_grows_as_the_solver_copes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
