@@ -8,8 +8,8 @@ from harness import SOLVER_EXITS, Bench
 from solvers import SOLVERS
 
 SIZES = {
-    "completion": 80, "blocked": 32, "diagonals": 16, "single": 32, "forbidden": 10, "torus": 10}
-CASES = 6
+    "completion": 100, "blocked": 38, "diagonals": 18, "single": 38, "forbidden": 12, "torus": 12}
+CASES = 4
 CPU_LIMIT = 3
 KILLED = 128 + 9
 

@@ -1,5 +1,6 @@
 /* A benchmark suite: CNF files of one family, and a manifest of their answers. The same plan gives
- * the same bytes on any machine and in any later version. docs/generating.md has the format. */
+ * the same bytes on any machine, and the same clauses in later versions. docs/generating.md has the
+ * format. */
 #ifndef NQ_VALIDATE_SUITE_H
 #define NQ_VALIDATE_SUITE_H
 
