@@ -17,7 +17,7 @@ static nqsat_status ask(const nqsat_problem *problem, const nqsat_options *optio
     nq_job_init(&job, problem, options);
     job.result = calloc(1, sizeof *job.result);
     const nqsat_status status =
-        job.result ? nq_answer(&job, question, on_solution, user) : NQSAT_NO_MEMORY;
+        job.result ? nq_answer_question(&job, question, on_solution, user) : NQSAT_NO_MEMORY;
     if (status == NQSAT_OK) {
         *out = job.result;
     } else {

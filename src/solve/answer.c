@@ -105,8 +105,8 @@ static nqsat_ending how_it_ended(const nq_job *job, nqsat_status status, bool sa
     return job->deadline.at > 0 && nq_now() >= job->deadline.at ? NQSAT_TIMED_OUT : NQSAT_CANCELLED;
 }
 
-nqsat_status nq_answer(nq_job *job, nq_question question, nqsat_solution_fn *on_solution,
-                       void *user) {
+nqsat_status nq_answer_question(nq_job *job, nq_question question, nqsat_solution_fn *on_solution,
+                                void *user) {
     nq_collector collector = {.job = job,
                               .on_solution = on_solution,
                               .user = user,
