@@ -87,15 +87,34 @@ static nqsat_status refuse_misfits(nq_job *job, nq_question question, const nq_e
     return why ? NQ_FAIL(&job->error, NQSAT_BAD_INPUT, "%s", why) : NQSAT_OK;
 }
 
+/* NULL if there is none but a higher limit. */
+static const char *way_to_less_memory(const nq_collector *collector, const nq_engine *engine) {
+    const nq_job *job = collector->job;
+    const bool list_weighs =
+        collector->kept.count * (size_t)job->problem->n > job->budget.limit / 8;
+    if (list_weighs && collector->hold_back) return "--sort holds the whole list in memory";
+    if (list_weighs) return "--cross-check holds the whole list in memory";
+    return engine == &nq_sat_engine ? "--engine fast needs far less" : NULL;
+}
+
+static void explain_lack_of_memory(nq_job *job, const char *way_out) {
+    nq_job_report(job, NQSAT_NO_MEMORY, &job->error);
+    if (way_out) nq_set_message(&job->error, "%s; %s", job->error.message, way_out);
+}
+
 static nqsat_status run(nq_collector *collector, nq_question question) {
     nq_job *job = collector->job;
     const nq_engine *engine = nq_chosen_engine(job->options, question == NQ_COUNT);
     NQ_TRY(refuse_misfits(job, question, engine));
     if (nq_givens_clash(job->problem, &job->result->remark)) return answer_clash(job, question);
     /* Where boards are at hand anyway, the cross-check can compare them one by one. */
-    if (question == NQ_COUNT && (engine == &nq_fast_engine || nq_job_is_piecemeal(job)))
-        return count_in_units(collector, engine);
-    return search(collector, question, engine);
+    const bool in_units =
+        question == NQ_COUNT && (engine == &nq_fast_engine || nq_job_is_piecemeal(job));
+    const nqsat_status status =
+        in_units ? count_in_units(collector, engine) : search(collector, question, engine);
+    if (status == NQSAT_NO_MEMORY)
+        explain_lack_of_memory(job, way_to_less_memory(collector, engine));
+    return status;
 }
 
 static nqsat_ending how_it_ended(const nq_job *job, nqsat_status status, bool satisfied) {

@@ -11,22 +11,24 @@ static bool fits(nq_cnf_size size) {
     return size.clauses <= NQ_MAX_CNF_SIZE && size.variables <= NQ_MAX_CNF_SIZE;
 }
 
-static nqsat_status refuse_encoding(nq_job *job, const nq_encoding *encoding, nq_cnf_size size) {
+/* `exact` is false if the size is a lower bound. */
+static nqsat_status refuse_encoding(nq_job *job, const nq_encoding *encoding, nq_cnf_size size,
+                                    bool exact) {
     /* No other has fewer clauses on a board that is large enough to be refused. */
     nq_encoding smallest = *encoding;
     smallest.amo = nq_amo_named("product");
     const bool helps = fits(nq_measure_problem(job->problem, &smallest));
     return NQ_FAIL(&job->error, NQSAT_BAD_INPUT,
-                   "the %s encoding of this problem has %" PRIu64 " clauses and %" PRIu64
+                   "the %s encoding of this problem has %s%" PRIu64 " clauses and %" PRIu64
                    " variables, and solvers read at most %" PRIu64 "; %s",
-                   encoding->amo ? encoding->amo->name : "auto", size.clauses, size.variables,
-                   NQ_MAX_CNF_SIZE,
+                   encoding->amo ? encoding->amo->name : "auto", exact ? "" : "more than ",
+                   size.clauses, size.variables, NQ_MAX_CNF_SIZE,
                    helps ? "--encoding product fits" : "--encoding product fits without --unique");
 }
 
 nqsat_status nq_check_dump_size(nq_job *job, const nq_encoding *encoding, nq_cnf_size *size) {
     *size = nq_measure_problem(job->problem, encoding);
-    return fits(*size) ? NQSAT_OK : refuse_encoding(job, encoding, *size);
+    return fits(*size) ? NQSAT_OK : refuse_encoding(job, encoding, *size, true);
 }
 
 static nqsat_status check_memory(nq_job *job, uint64_t bytes) {
@@ -54,11 +56,30 @@ static uint64_t count_open_squares(const nq_position *position) {
     return count;
 }
 
+/* Counts only the rows and columns, as if all were of the mean length: too little, but at once. */
+static nqsat_status check_roughly(nq_job *job, const nq_position *position) {
+    const uint64_t squares = count_open_squares(position);
+    const uint64_t rows = (uint64_t)position->open_rows;
+    const nq_encoding encoding = {.amo = job->options->amo,
+                                  .preserve_count = job->options->preserve_count};
+    nq_sink counter = {0};
+    if (encoding.amo && rows > 0 && squares >= 2 * rows) {
+        const int literals[NQSAT_MAX_N] = {0};
+        encoding.amo->at_most_one(&counter, literals, (size_t)(squares / rows),
+                                  encoding.preserve_count);
+        nq_sink_count_again(&counter, (nq_cnf_size){0}, 2 * rows - 1);
+    }
+    counter.size.variables += squares;
+    if (!fits(counter.size)) return refuse_encoding(job, &encoding, counter.size, false);
+    NQ_TRY(nq_check_formula_memory(job, counter.size));
+    return check_memory(job, squares * BYTES_PER_OPEN_SQUARE);
+}
+
 static nqsat_status check_grid(nq_job *job, const nq_grid *grid) {
     const nq_encoding encoding = nq_encoding_for_solving(job->options, grid);
     nq_sink counter = {0};
     nq_encode_grid(grid, &encoding, &counter);
-    if (!fits(counter.size)) return refuse_encoding(job, &encoding, counter.size);
+    if (!fits(counter.size)) return refuse_encoding(job, &encoding, counter.size, true);
     return nq_check_formula_memory(job, counter.size);
 }
 
@@ -68,7 +89,7 @@ nqsat_status nq_check_solver_size(nq_job *job, const nq_position *position) {
     if (problem->queens.count == 0 && problem->blocks.count == 0) return check_grid(job, &grid);
 
     /* Even numbering the squares takes seconds on the largest boards. */
-    NQ_TRY(check_memory(job, count_open_squares(position) * BYTES_PER_OPEN_SQUARE));
+    NQ_TRY(check_roughly(job, position));
     if (!nq_grid_init(&grid, problem, &job->budget)) return NQSAT_NO_MEMORY;
     nqsat_status status = nq_grid_number(&grid, position, &job->deadline);
     if (status == NQSAT_OK) status = check_grid(job, &grid);

@@ -26,6 +26,7 @@ static void bad_input_is_refused(void **state) {
         {"nq-sat -n $'\\e[2J'", 2, "", "'\\x1b[2J'"},
         {"nq-sat encode -n 2000 --encoding pairwise", 2, "", "--encoding product fits"},
         {"nq-sat -n 2000 --encoding pairwise", 2, "", "--encoding product fits"},
+        {"nq-sat -n 2000 --encoding pairwise --queen 0,0", 2, "", "has more than"},
     };
     RUN_CASES(cases);
 }
@@ -34,8 +35,13 @@ static void a_lack_of_memory_is_reported(void **state) {
     (void)state;
     static const shell_case cases[] = {
         {"nq-sat -n 1000 --memory-limit 50", 3, "", "the limit is 50 MB"},
-        {"nq-sat -n 300 --memory-limit 30", 3, "", "--memory-limit"},
-        {"nq-sat -n 16 --all --sort --memory-limit 1", 3, "", "--memory-limit"},
+        {"nq-sat -n 1000 --memory-limit 50 --format competition", 0, "s UNKNOWN\n",
+         "--engine fast"},
+        {"nq-sat -n 1000 --memory-limit 50 --engine fast --format list | wc -w", 0, "1000\n", NULL},
+        {"nq-sat -n 300 --memory-limit 30", 3, "", "smaller problem; --engine fast"},
+        {"nq-sat -n 14 --all --engine fast --sort --memory-limit 4", 3, "", "--sort holds"},
+        {"nq-sat -n 14 --all --engine fast --cross-check --memory-limit 4 -o list", 3, "",
+         "--cross-check holds"},
         {"nq-sat encode -n 100 --shuffle --memory-limit 5", 3, "", "leave out --shuffle"},
     };
     RUN_CASES(cases);
