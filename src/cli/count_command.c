@@ -4,6 +4,7 @@
 #include "cli/problem_arguments.h"
 #include "cli/progress.h"
 #include "cli/say.h"
+#include "cli/watch.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -35,15 +36,6 @@ static nqsat_status keep_files_apart(counting *self) {
                    nq_quote(output).text);
 }
 
-static nqsat_status count(counting *self) {
-    nq_show_progress(self->arguments, "counting");
-    const nqsat_status status =
-        nqsat_count(self->problem, self->arguments->options, &self->result, &self->error);
-    nq_progress_end();
-    if (*self->checkpoint.failure.message) self->error = self->checkpoint.failure;
-    return status;
-}
-
 static nqsat_status write_outcome(counting *self) {
     if (!nq_argument(self->arguments, "shard")) {
         const nq_summary summary = self->result ? nq_summary_of(self->result) : (nq_summary){0};
@@ -55,6 +47,40 @@ static nqsat_status write_outcome(counting *self) {
     nq_record_init(&part, NQ_PART, self->problem, self->arguments->options);
     nq_record_result(&part, self->result);
     return nq_write_record(&self->output.writer, &part, &self->error);
+}
+
+/* What the user has after a count that was stopped. */
+static nq_text aftermath(const counting *self) {
+    nq_text text = {""};
+    if (nq_output_replaces_file(&self->output))
+        nq_text_append(&text, "; the output file was not written");
+    if (self->checkpoint.path) nq_text_append(&text, "; the same command resumes it");
+    return text;
+}
+
+/* In place of an engine that does not stop in time, and so has no result. */
+static int give_up(void *user) {
+    counting *self = user;
+    if (!nq_output_replaces_file(&self->output) && write_outcome(self) == NQSAT_OK)
+        nq_output_flush(&self->output);
+    nq_set_message(&self->error, "%s: the count is incomplete%s", nq_stop_reason(),
+                   aftermath(self).text);
+    return nq_exit_code(NQSAT_STOPPED, &self->error);
+}
+
+static nqsat_status count(counting *self) {
+    const nq_watcher watcher = {.give_up = give_up, .user = self};
+    nq_watch_attach(&watcher);
+    nq_show_progress(self->arguments, "counting");
+    nqsat_result *result = NULL;
+    nqsat_error error = {""};
+    const nqsat_status status =
+        nqsat_count(self->problem, self->arguments->options, &result, &error);
+    nq_progress_end();
+    nq_watch_attach(NULL);
+    self->result = result;
+    self->error = *self->checkpoint.failure.message ? self->checkpoint.failure : error;
+    return status;
 }
 
 /* A file is tried first and made last, so that a kill in between leaves nothing behind. */
@@ -94,7 +120,7 @@ static nqsat_status explain(counting *self) {
     if (!nq_result_is_answer(self->result)) {
         return NQ_FAIL(&self->error, NQSAT_STOPPED, "%s after %s: the count is incomplete%s%s%s",
                        nq_stop_reason(), amount_found(self).text, *remark ? "; " : "", remark,
-                       self->checkpoint.path ? "; the same command resumes it" : "");
+                       aftermath(self).text);
     }
     if (!nq_argument(self->arguments, "quiet")) {
         nq_say("%s; %s%s", amount_found(self).text,

@@ -34,7 +34,7 @@ static nq_summary summary_so_far(const nq_listing *listing) {
 }
 
 static int exit_code(const nq_listing *listing, nqsat_verdict verdict, bool answered) {
-    if (listing->format == nq_format_named("competition")) return answered ? (int)verdict : 0;
+    if (answered && listing->format == nq_format_named("competition")) return (int)verdict;
     return answered && !listing->owed ? 0 : NQSAT_NO_MEMORY;
 }
 
@@ -84,6 +84,7 @@ static void say_blame(const nq_listing *listing) {
 
 /* Under the watch's lock. `result` is NULL if the search gave none, for that `reason`. */
 static int end_listing(nq_listing *listing, const nqsat_result *result, const char *reason) {
+    if (listing->cut_short) result = NULL;
     nq_summary summary = result ? nq_summary_of(result) : summary_so_far(listing);
     summary.blame = listing->blame;
     summary.shard = listing->arguments->options->shard.index;
@@ -155,10 +156,11 @@ bool nq_listing_add(const int *columns, int n, void *user) {
     (void)n;
     nq_listing *listing = user;
     nq_watch_lock();
+    nq_output_begin_record(&listing->output);
     listing->format->board(&listing->page, columns);
-    listing->page.boards++;
-    nq_output_end_record(&listing->output);
-    const bool written = !listing->output.failure;
+    listing->cut_short = !nq_output_end_record(&listing->output);
+    listing->page.boards += !listing->cut_short;
+    const bool written = !listing->cut_short && !listing->output.failure;
     nq_watch_unlock();
     return written && !listing->page.full;
 }

@@ -14,6 +14,7 @@ typedef struct {
     nq_page page;
     nq_watcher watcher;
     nq_output output;
+    bool cut_short; /* a stop came while a board was being written, and it was taken back */
 
     /* For work that follows the search; set under the watch's lock. */
     const nqsat_result *answer; /* stands even if that work is cut short */

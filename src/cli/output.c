@@ -91,8 +91,6 @@ nqsat_status nq_output_open(nq_output *output, const char *path, nqsat_error *er
     output->path = path && strcmp(path, "-") != 0 ? path : NULL;
     output->descriptor = STDOUT_FILENO;
     output->target[0] = output->temporary[0] = '\0';
-    output->record_start = 0;
-    output->mid_record = false;
     output->failure = output->path ? open_path(output) : 0;
     if (output->failure) return cannot_write(output, output->failure, error);
     struct stat file;
@@ -106,7 +104,6 @@ nqsat_status nq_output_open(nq_output *output, const char *path, nqsat_error *er
 
 bool nq_output_write(const char *bytes, size_t size, void *user) {
     nq_output *output = user;
-    output->mid_record = true;
     if (output->terminal) nq_progress_erase();
     while (size > 0 && !output->failure) {
         const ssize_t written = write(output->descriptor, bytes, size);
@@ -125,19 +122,54 @@ bool nq_output_write(const char *bytes, size_t size, void *user) {
 
 void nq_output_flush(nq_output *output) {
     nq_writer_flush(&output->writer);
+}
+
+/* -1 for anything but a regular file. */
+static off_t size_of_file(const nq_output *output) {
+    struct stat file;
+    return fstat(output->descriptor, &file) == 0 && S_ISREG(file.st_mode) ? file.st_size : -1;
+}
+
+/* Only while the file has grown by just this record, since others may be writing to it too. */
+static bool take_back_record(const nq_output *output) {
+    const off_t size = output->size_before;
+    return size >= 0 && size_of_file(output) == size + output->sent_early &&
+           ftruncate(output->descriptor, size) == 0 &&
+           lseek(output->descriptor, size, SEEK_SET) == size;
+}
+
+static bool write_part_of_record(const char *bytes, size_t size, void *user) {
+    nq_output *output = user;
+    if (output->sent_early == 0) {
+        const off_t before = size_of_file(output);
+        output->size_before = before < 0 ? before : before + (off_t)output->record_start;
+    } else if (nq_must_stop(NULL) && take_back_record(output)) {
+        output->taken_back = true;
+        return false;
+    }
+    output->sent_early += (off_t)(size - output->record_start);
     output->record_start = 0;
-    output->mid_record = false;
+    return nq_output_write(bytes, size, output);
+}
+
+void nq_output_begin_record(nq_output *output) {
+    output->writer.write = write_part_of_record;
+    output->record_start = output->writer.used;
+    output->sent_early = 0;
+    output->taken_back = false;
 }
 
 /* The records of one list are about equally long, so the last one says whether another fits. */
-void nq_output_end_record(nq_output *output) {
-    const size_t used = output->writer.used;
-    if (output->mid_record ||
-        2 * used - output->record_start + SEPARATOR_SLACK > output->piece_size) {
-        nq_output_flush(output);
-    } else {
-        output->record_start = used;
+bool nq_output_end_record(nq_output *output) {
+    if (output->taken_back) {
+        nq_writer_init(&output->writer, nq_output_write, output);
+        return false;
     }
+    output->writer.write = nq_output_write;
+    if (output->sent_early > 0 ||
+        2 * output->writer.used - output->record_start + SEPARATOR_SLACK > output->piece_size)
+        nq_output_flush(output);
+    return true;
 }
 
 bool nq_output_replaces_file(const nq_output *output) {

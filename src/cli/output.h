@@ -14,7 +14,11 @@ typedef struct {
     bool terminal;
     int failure; /* the errno of the first write that failed */
     size_t piece_size, record_start;
-    bool mid_record; /* a record was too long for the writer, and has gone out in part */
+
+    /* Of a record that was too long for the writer, and has gone out in part. */
+    off_t sent_early, size_before;
+    bool taken_back;
+
     char target[PATH_MAX], temporary[PATH_MAX]; /* empty when writing in place */
     nq_writer writer;
 } nq_output;
@@ -25,8 +29,11 @@ nqsat_status nq_output_open(nq_output *output, const char *path, nqsat_error *er
 /* An nqsat_write_fn that passes by the writer. */
 bool nq_output_write(const char *bytes, size_t size, void *output);
 
-/* After each solution. Writes end between them, so that a sudden stop cuts none in two. */
-void nq_output_end_record(nq_output *output);
+/* Around each solution. Writes end between them, so that a sudden stop cuts none in two. A stop
+ * within a very long one takes it back from a regular file, and then the end returns false. */
+void nq_output_begin_record(nq_output *output);
+bool nq_output_end_record(nq_output *output);
+
 void nq_output_flush(nq_output *output);
 
 bool nq_is_open_as(int descriptor, const struct stat *file);

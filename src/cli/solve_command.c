@@ -5,6 +5,8 @@
 #include "cli/say.h"
 #include "solve/explain.h"
 
+#include <string.h>
+
 typedef struct {
     const nq_arguments *arguments;
     nq_listing listing;
@@ -45,9 +47,9 @@ static nqsat_status search(solving *self, nqsat_error *error) {
     return NQSAT_OK;
 }
 
-/* ---- After the search. The watch may read the result, so that changes only under its lock. ----
- */
+/* ---- After the search ---- */
 
+/* The watch may read the result from here on, so that changes only under its lock. */
 static void owe(solving *self, const char *work) {
     nq_watch_lock();
     self->listing.answer = self->result;
@@ -147,6 +149,8 @@ static int solve(const nq_arguments *arguments, const nqsat_problem *problem) {
 }
 
 static int run(const nq_arguments *arguments) {
+    const char *format = nq_argument(arguments, "format");
+    if (format && strcmp(format, "competition") == 0) nq_exit_as_sat_solver();
     nqsat_error error;
     const nqsat_status status = refuse_mismatches(arguments, &error);
     return status == NQSAT_OK ? nq_run_on_problem(arguments, solve) : nq_exit_code(status, &error);

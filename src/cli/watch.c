@@ -24,6 +24,7 @@ static const nq_watcher *attached;
 static double time_is_up_at;
 static atomic_int signal_seen;
 static _Atomic(const char *) doomed_file;
+static atomic_bool exits_as_sat_solver;
 
 bool nq_must_stop(void *unused) {
     (void)unused;
@@ -77,12 +78,20 @@ static void clean_up_and_obey_signal(void) {
     raise(number);
 }
 
+void nq_exit_as_sat_solver(void) {
+    exits_as_sat_solver = true;
+}
+
+static int as_promised(int code) {
+    return code == NO_FULL_ANSWER && exits_as_sat_solver ? 0 : code;
+}
+
 void nq_exit(int code) {
     nq_watch_lock();
     setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
     nq_progress_end();
     clean_up_and_obey_signal();
-    exit(code);
+    exit(as_promised(code));
 }
 
 static void arm_last_resort(double seconds) {
@@ -99,7 +108,7 @@ static void on_last_resort(int signal_number) {
     struct pollfd ready = {.fd = STDERR_FILENO, .events = POLLOUT};
     if (poll(&ready, 1, 0) == 1) (void)!write(STDERR_FILENO, message, sizeof message - 1);
     clean_up_and_obey_signal();
-    _exit(NO_FULL_ANSWER);
+    _exit(as_promised(NO_FULL_ANSWER));
 }
 
 static void on_stop_signal(int signal_number) {
@@ -111,10 +120,10 @@ static void on_stop_signal(int signal_number) {
 
 static _Noreturn void give_up(void) {
     nq_progress_end();
-    if (!attached) nq_say("%s before the end", nq_stop_reason());
+    if (!attached) nq_say("%s before the end: the output is incomplete", nq_stop_reason());
     const int code = attached ? attached->give_up(attached->user) : NO_FULL_ANSWER;
     clean_up_and_obey_signal();
-    _exit(code);
+    _exit(as_promised(code));
 }
 
 static void *keep_watch(void *unused) {

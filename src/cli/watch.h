@@ -17,6 +17,9 @@ typedef struct {
 /* Takes over the signals, and starts the thread and the clock. A `timeout` of 0 sets no limit. */
 void nq_watch_start(double timeout);
 
+/* From now on, "no full answer" exits with 0, as it does for a SAT solver. */
+void nq_exit_as_sat_solver(void);
+
 /* An nqsat_cancel_fn, and the same as a deadline. */
 bool nq_must_stop(void *unused);
 const nq_deadline *nq_watch_deadline(void);

@@ -57,7 +57,7 @@ static void write_plain_row(nq_page *page, const int *columns, int row) {
 
 static void write_picture(nq_page *page, const int *columns) {
     if (page->boards > 0) nq_write_char(page->writer, '\n');
-    for (int row = 0; row < page->problem->n; row++)
+    for (int row = 0; row < page->problem->n && !page->writer->failed; row++)
         (page->colour ? write_chess_row : write_plain_row)(page, columns, row);
 }
 
@@ -95,7 +95,7 @@ static void write_positions(nq_page *page, const int *columns) {
 
 static void write_matrix(nq_page *page, const int *columns) {
     if (page->boards > 0) nq_write_char(page->writer, '\n');
-    for (int row = 0; row < page->problem->n; row++)
+    for (int row = 0; row < page->problem->n && !page->writer->failed; row++)
         fill_row(page, '0')[2 * (size_t)columns[row]] = '1';
 }
 
@@ -141,7 +141,7 @@ static void write_model(nq_page *page, const int *columns) {
     const int n = page->problem->n;
     nq_write_text(page->writer, "s SATISFIABLE\nv");
     ptrdiff_t width = 1;
-    for (int square = 0; square < n * n; square++) {
+    for (int square = 0; square < n * n && !page->writer->failed; square++) {
         if (width + NQ_MAX_INTEGER_LENGTH > VALUE_LINE_WIDTH) {
             nq_write_text(page->writer, "\nv");
             width = 1;

@@ -160,6 +160,10 @@ nqsat_status nq_cross_check(nq_job *job, const nq_engine *engine, nq_board_list 
         NQ_REMARK(job->result, "the search had ended, but the cross-check had not");
         return status;
     }
+    if (nq_deadline_passed(&job->deadline)) {
+        NQ_REMARK(job->result, "not cross-checked: stopped before that was done");
+        return NQSAT_OK;
+    }
     NQ_REMARK(job->result,
               "not cross-checked: too large for the %s budget (--cross-check lifts it)",
               engine == &nq_reference_engine ? "fast engine's" : "reference solver's");

@@ -61,11 +61,24 @@ static void a_failed_write_is_reported(void **state) {
     RUN_CASES(cases);
 }
 
+/* On a busy machine the program may get no turn to end in good order, and its last resort then says
+ * less. What always holds is in the tables; this gives the orderly ending a few chances. */
+static void expect_orderly_stop(const char *command, const char *out, const char *err) {
+    shell_outcome actual;
+    for (int attempt = 0; attempt < 10; attempt++) {
+        actual = run_shell("%s", command);
+        const bool last_resort = strstr(actual.err, "before the end: the output is incomplete");
+        if (!last_resort) break;
+    }
+    assert_string_equal(actual.out, out);
+    ASSERT_CONTAINS(actual.err, err);
+}
+
 static void an_old_file_is_replaced_only_by_a_whole_one(void **state) {
     (void)state;
     static const shell_case cases[] = {
         {"mkdir out && echo old >out/f && nq-sat -n 30 --all --timeout 0.1 -o out/f", 3, "",
-         "not written"},
+         "incomplete"},
         {"(ulimit -f 1; nq-sat encode -n 30 -o out/f)", 4, "", "File too large"},
         {"timeout --preserve-status -s TERM 0.5 nq-sat -n 30 --all --threads 1 -o out/f", 143, "",
          NULL},
@@ -81,26 +94,51 @@ static void a_stop_leaves_whole_solutions_and_says_so(void **state) {
     static const shell_case cases[] = {
         {"nq-sat -n 20 --all --format list --timeout 0.3 >part", 3, "", "incomplete"},
         {"awk 'NF != 20' part", 0, "", NULL},
-        {"nq-sat -n 20 --all --format json --timeout 0.1 | tail -1 | grep -c '\"complete\":false'",
-         3, "1\n", NULL},
         {"mkfifo pipe; nq-sat -n 20 --all --format list >pipe & { read -r; kill -INT $!; awk 'NF "
          "!= 20'; } <pipe; wait $!",
          130, "", "incomplete"},
-        {"nq-sat -n 14 --rules torus --timeout 0.05 --format competition", 0, "s UNKNOWN\n",
-         "timed out"},
-        {"nq-sat -n 40 --engine reference --timeout 0.05", 3, "", "timed out"},
-        {"nq-sat count -n 25 --timeout 0.05", 3, "", "timed out"},
+        {"nq-sat -n 14 --rules torus --timeout 0.05 --format competition", 0, NULL, "incomplete"},
+        {"mkfifo idle; nq-sat --timeout 0.05 --format competition 0<>idle", 0, "",
+         "before the end"},
+        {"mkfifo full; nq-sat -n 200 --all --engine fast --timeout 0.1 --format competition "
+         "1<>full",
+         0, "", "incomplete"},
+        {"nq-sat -n 40 --engine reference --timeout 0.05", 3, "", "incomplete"},
+        {"nq-sat count -n 25 --timeout 0.05", 3, "", "incomplete"},
         {"nq-sat encode -n 1000 --encoding pairwise --timeout 0.05 -o /dev/null", 3, "",
          "incomplete"},
     };
     RUN_CASES(cases);
 }
 
+static void a_stop_says_how_far_it_got(void **state) {
+    (void)state;
+    expect_orderly_stop("nq-sat -n 20 --all --format json --timeout 0.1 | grep -c complete.:false",
+                        "1\n", "timed out after");
+    expect_orderly_stop("nq-sat -n 14 --rules torus --timeout 0.1 --format competition",
+                        "s UNKNOWN\n", "timed out");
+    expect_orderly_stop("nq-sat -n 30 --all --timeout 0.1 -o list", "", "not written");
+    expect_orderly_stop("nq-sat count -n 25 --timeout 0.1 -o total", "", "not written");
+    /* PicoSAT does not look up while it makes room for so many variables. */
+    expect_orderly_stop("nq-sat count -n 1500 --engine sat --threads 1 --timeout 0.1 --format json "
+                        "| grep -c complete.:false",
+                        "1\n", "the count is incomplete");
+}
+
+static void a_long_solution_is_written_whole_or_not_at_all(void **state) {
+    (void)state;
+    /* The signal comes early in a model of 30 MB, and the file is not ours alone. */
+    expect_orderly_stop(
+        "echo kept >models; nq-sat -n 2000 --all --engine fast --format competition >>models & "
+        "until (($(wc -c <models) > 5)); do kill -0 $! || exit; done; kill $!; wait $!; "
+        "head -1 models; tail -1 models | grep -cE '^(s UNKNOWN|v.* 0)$'; rm models",
+        "kept\n1\n", "incomplete");
+}
+
 static void a_limit_on_address_space_is_survived(void **state) {
     (void)state;
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    skip(); /* a sanitizer reserves terabytes */
-#endif
+    /* A sanitizer reserves terabytes. */
+    if (run_shell("grep -q '__[at]san_init' \"$(command -v nq-sat)\"").code == 0) skip();
     static const shell_case cases[] = {
         {"ulimit -v 200000; nq-sat -n 1000", 3, "", "ulimit -v"},
         {"ulimit -v 90000; nq-sat -n 470", 3, "", "out of memory"},
@@ -116,6 +154,8 @@ int main(void) {
         cmocka_unit_test(a_failed_write_is_reported),
         cmocka_unit_test(an_old_file_is_replaced_only_by_a_whole_one),
         cmocka_unit_test(a_stop_leaves_whole_solutions_and_says_so),
+        cmocka_unit_test(a_stop_says_how_far_it_got),
+        cmocka_unit_test(a_long_solution_is_written_whole_or_not_at_all),
         cmocka_unit_test(a_limit_on_address_space_is_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
