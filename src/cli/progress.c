@@ -3,10 +3,12 @@
 #include "base/deadline.h"
 #include "base/text.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 20 };
@@ -80,11 +82,18 @@ static nq_text describe(double now) {
     return text;
 }
 
+/* A line that wraps could not be drawn over. */
+static int room_on_line(void) {
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    return window.ws_col > 0 ? window.ws_col - 1 : INT_MAX;
+}
+
 void nq_progress_draw(void) {
     pthread_mutex_lock(&mutex);
     const double now = nq_now();
     if (line.activity && now - line.began >= 1 && now - line.drawn >= 0.2) {
-        fprintf(stderr, "\r%s\033[K", describe(now).text);
+        fprintf(stderr, "\r%.*s\033[K", room_on_line(), describe(now).text);
         line.drawn = now;
         line.visible = true;
     }
