@@ -52,7 +52,8 @@ if(NQSAT_PROGRAM)
   find_package(Jansson REQUIRED)
 
   # The program but for main, so that tests can call its parts.
-  sources_of(program_sources src/check src/cli src/external src/proof src/render src/validate)
+  sources_of(program_sources src/check src/cli src/external src/models src/proof src/readback
+    src/render src/through src/validate)
   list(FILTER program_sources EXCLUDE REGEX "/main\\.c$")
   add_library(nq_program STATIC ${program_sources})
   target_link_libraries(nq_program PUBLIC nq_core Jansson::Jansson ${CMAKE_DL_LIBS})

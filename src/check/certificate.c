@@ -1,10 +1,10 @@
 #include "check/certificate.h"
 
-#include "check/file_writer.h"
 #include "check/proof_file.h"
 #include "cnf/dimacs_reader.h"
 #include "cnf/text_sink.h"
 #include "encodings/recipe.h"
+#include "external/file_writer.h"
 #include "sat/solver.h"
 #include "solve/dump.h"
 #include "solve/size_check.h"

@@ -13,8 +13,7 @@ static bool only_shows_models(const nq_inquiry *inquiry) {
     const nq_claim claim = answer->said.claim;
     if (claim != NQ_CLAIMS_SAT && claim != NQ_CLAIMS_UNSAT) return answer->listed == 0;
     return answer->models.count > 0 && !inquiry->request->all &&
-           answer->said.search != NQ_SEARCH_EXHAUSTED &&
-           answer->said.count_kind != NQ_COUNT_ESTIMATE;
+           answer->said.search != NQ_END_EXHAUSTED && answer->said.count_kind != NQ_COUNT_ESTIMATE;
 }
 
 static nqsat_status read_files(nq_inquiry *inquiry, nq_cnf_file *cnf) {

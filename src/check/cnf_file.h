@@ -3,9 +3,9 @@
 #ifndef NQ_CHECK_CNF_FILE_H
 #define NQ_CHECK_CNF_FILE_H
 
-#include "check/model_table.h"
 #include "cnf/dimacs_reader.h"
 #include "encodings/recipe_reader.h"
+#include "models/model_table.h"
 
 typedef struct {
     uint64_t line; /* 0 if there is no such clause */

@@ -3,7 +3,7 @@
 #define NQ_CHECK_FINDINGS_H
 
 #include "check/inquiry.h"
-#include "check/model_search.h"
+#include "models/model_search.h"
 
 enum { NQ_MOST_NAMED = 10 };
 

@@ -1,9 +1,9 @@
 #include "check/findings.h"
 #include "check/judge.h"
-#include "check/model_counter.h"
 #include "check/oracle.h"
 #include "encodings/encoder.h"
 #include "external/count_text.h"
+#include "models/model_counter.h"
 
 #include <stdlib.h>
 #include <string.h>

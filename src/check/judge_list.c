@@ -208,7 +208,7 @@ nqsat_status nq_judge_list(nq_inquiry *inquiry) {
     /* A counter may print one model beside its count. */
     const bool only_a_sample = counts && answer->listed == 1 && !count_equals_length(answer);
     const bool must_be_all =
-        inquiry->request->all || (said->search == NQ_SEARCH_EXHAUSTED && !only_a_sample);
+        inquiry->request->all || (said->search == NQ_END_EXHAUSTED && !only_a_sample);
     listing self = {.inquiry = inquiry};
     NQ_TRY(find_repeats(&self));
     const bool of_every_model = judge_repeats(&self, must_be_all);

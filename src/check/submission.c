@@ -1,8 +1,8 @@
 #include "check/submission.h"
 
-#include "check/answer_kind.h"
-#include "check/board_reader.h"
 #include "external/claims.h"
+#include "readback/answer_kind.h"
+#include "readback/board_reader.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -62,7 +62,7 @@ static nqsat_status take_board(const nq_listed_board *board, void *user, nqsat_e
     return nq_board_list_add(&self->boards, board->columns) ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
 }
 
-static bool claim_summary(nq_claims *claims, const nq_listing *listing) {
+static bool claim_summary(nq_claims *claims, const nq_boards_read *listing) {
     static const nq_claim verdicts[] = {[NQSAT_UNKNOWN] = NQ_CLAIMS_UNKNOWN,
                                         [NQSAT_SAT] = NQ_CLAIMS_SAT,
                                         [NQSAT_UNSAT] = NQ_CLAIMS_UNSAT};
@@ -80,7 +80,7 @@ static bool claim_summary(nq_claims *claims, const nq_listing *listing) {
     return true;
 }
 
-static bool claim_listing(nq_submission *self, const nq_listing *listing) {
+static bool claim_listing(nq_submission *self, const nq_boards_read *listing) {
     nq_claims claims = {.answer = &self->said, .budget = self->budget};
     if (listing->boards > 0)
         nq_claim_model(&claims, self->boards.count > 0 ? self->board_lines[0] : self->flaw_line);
@@ -93,7 +93,7 @@ static bool claim_listing(nq_submission *self, const nq_listing *listing) {
 
 static nqsat_status read_listing(nq_submission *self, nq_scanner *scanner, int n, nq_report *report,
                                  nqsat_error *error) {
-    nq_listing listing;
+    nq_boards_read listing;
     NQ_TRY(nq_read_boards(scanner, n, self->budget, take_board, self, &listing, error));
     self->of_boards = true;
     self->boards.n = listing.n;

@@ -3,8 +3,9 @@
 #define NQ_CHECK_SUBMISSION_H
 
 #include "board/board_list.h"
-#include "check/model_table.h"
 #include "check/report.h"
+#include "external/answer.h"
+#include "models/model_table.h"
 
 typedef struct {
     nq_budget *budget;

@@ -1,9 +1,9 @@
 #include "check/certificate.h"
-#include "check/solve_through.h"
 #include "cli/listing.h"
 #include "cli/problem_arguments.h"
 #include "cli/say.h"
 #include "solve/explain.h"
+#include "through/solve_through.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef NQ_VALIDATE_FOLDER_H
 #define NQ_VALIDATE_FOLDER_H
 
-#include "check/file_writer.h"
+#include "external/file_writer.h"
 
 #include <jansson.h>
 #include <limits.h>

@@ -172,7 +172,7 @@ static nq_finding judge_one_model(nq_hearing *hearing, const nq_answer *answer,
 }
 
 static bool is_cut_short(const nq_answer *answer) {
-    return answer->search == NQ_SEARCH_CUT_SHORT || answer->interrupted;
+    return answer->search == NQ_END_CUT_SHORT || answer->interrupted;
 }
 
 static nq_finding compare_count(const nq_case *item, const char *count) {

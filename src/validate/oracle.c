@@ -1,6 +1,6 @@
 #include "validate/oracle.h"
 
-#include "check/model_counter.h"
+#include "models/model_counter.h"
 #include "proof/proof.h"
 #include "sat/solver.h"
 #include "validate/exhaustive.h"

@@ -1,6 +1,6 @@
 #include "validate/trial.h"
 
-#include "check/file_writer.h"
+#include "external/file_writer.h"
 #include "external/remove_tree.h"
 #include "validate/layout.h"
 

@@ -1,8 +1,8 @@
 /* The reader of lists of boards. The input's length picks the size that the caller gives. */
 #include "input.h"
 
-#include "check/answer_kind.h"
-#include "check/board_reader.h"
+#include "readback/answer_kind.h"
+#include "readback/board_reader.h"
 
 static nqsat_status take_board(const nq_listed_board *board, void *boards, nqsat_error *error) {
     (void)error;
@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     nq_answer_kind kind;
     PROMISE(nq_find_answer_kind(input.scanner, n, &kind, NULL) == NQSAT_OK);
     uint64_t boards = 0;
-    nq_listing listing;
+    nq_boards_read listing;
     const nqsat_status status = nq_read_boards(input.scanner, n, &input.budget, take_board, &boards,
                                                &listing, &input.error);
     PROMISE(boards == listing.boards && (n == 0 || listing.n == n));

@@ -1,5 +1,5 @@
-#include "check/answer_kind.h"
-#include "check/board_reader.h"
+#include "readback/answer_kind.h"
+#include "readback/board_reader.h"
 #include "support/boards.h"
 #include "support/scanning.h"
 
@@ -12,7 +12,7 @@ static nqsat_status describe_board(const nq_listed_board *board, void *text, nqs
     return NQSAT_OK;
 }
 
-static void describe_listing(const nq_listing *listing, nq_text *text) {
+static void describe_listing(const nq_boards_read *listing, nq_text *text) {
     if (listing->counted_from_one) nq_text_append(text, " from 1");
     if (listing->no_solution_line) nq_text_append(text, "none");
     if (!listing->summary.line) return;
@@ -27,7 +27,7 @@ static void check_cases(const reading_case *cases, size_t count, int n) {
         ASSERT_OK(nq_find_answer_kind(scanner, n, &kind, NULL));
         if (kind != NQ_BOARD_LISTING) FAIL("taken for solver output: %s", cases[i].input);
         nq_text text = {""};
-        nq_listing listing;
+        nq_boards_read listing;
         nqsat_error error;
         const nqsat_status status =
             nq_read_boards(scanner, n, ample_budget(), describe_board, &text, &listing, &error);

@@ -2,8 +2,8 @@
 #include "support/scanning.h"
 
 #include "check/check.h"
-#include "check/model_counter.h"
 #include "cnf/dimacs_reader.h"
+#include "models/model_counter.h"
 #include "solve/options.h"
 
 enum { CASES = 400, MOST_VARIABLES = 12, MOST_CLAUSES = 24 };

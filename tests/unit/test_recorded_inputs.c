@@ -1,7 +1,7 @@
 /* The readers on real solver output and on CSPLib's files. */
 #include "board/problem_file.h"
-#include "check/answer_kind.h"
 #include "external/answer.h"
+#include "readback/answer_kind.h"
 #include "reference/rules.h"
 #include "support/boards.h"
 #include "support/scanning.h"
@@ -20,29 +20,29 @@ typedef struct {
 
 /* The first row that matches a file's name applies. */
 static const recording recordings[] = {
-    {"picosat-parse-error*", NQ_CLAIMS_NOTHING, NQ_SEARCH_UNSTATED, 0, ""},
-    {"clasp-timeout*", NQ_CLAIMS_UNKNOWN, NQ_SEARCH_CUT_SHORT, 0, "0"},
-    {"*-timeout*", NQ_CLAIMS_UNKNOWN, NQ_SEARCH_CUT_SHORT, 0, ""},
-    {"*-limit-*", NQ_CLAIMS_UNKNOWN, NQ_SEARCH_CUT_SHORT, 0, ""},
-    {"*-comment-after-*", NQ_CLAIMS_UNKNOWN, NQ_SEARCH_CUT_SHORT, 0, ""},
-    {"z3-gz-*", NQ_CLAIMS_SAT, NQ_SEARCH_UNSTATED, 1, ""},
-    {"clasp-percent-*", NQ_CLAIMS_UNSAT, NQ_SEARCH_EXHAUSTED, 0, "0"},
-    {"clasp*-q3.*", NQ_CLAIMS_UNSAT, NQ_SEARCH_EXHAUSTED, 0, "0"},
-    {"picosat-all-q3.*", NQ_CLAIMS_UNSAT, NQ_SEARCH_EXHAUSTED, 0, "0"},
-    {"*-q3.*", NQ_CLAIMS_UNSAT, NQ_SEARCH_UNSTATED, 0, ""},
-    {"*-count-q8.*", NQ_CLAIMS_SAT, NQ_SEARCH_EXHAUSTED, 0, "92"},
-    {"crypto*-maxsol2-*", NQ_CLAIMS_SAT, NQ_SEARCH_UNSTATED, 2, ""},
-    {"crypto*-all-q8.*", NQ_CLAIMS_SAT, NQ_SEARCH_EXHAUSTED, 92, ""},
-    {"crypto*-all-q4-seq.*", NQ_CLAIMS_SAT, NQ_SEARCH_EXHAUSTED, 32, ""},
-    {"crypto*-ind.*", NQ_CLAIMS_SAT, NQ_SEARCH_EXHAUSTED, 2, ""},
-    {"crypto*-all-q4.*", NQ_CLAIMS_SAT, NQ_SEARCH_EXHAUSTED, 2, ""},
-    {"*-all-q8.*", NQ_CLAIMS_SAT, NQ_SEARCH_EXHAUSTED, 92, "92"},
-    {"*-all-q4-seq*", NQ_CLAIMS_SAT, NQ_SEARCH_EXHAUSTED, 32, "32"},
-    {"*-all-q4.*", NQ_CLAIMS_SAT, NQ_SEARCH_EXHAUSTED, 2, "2"},
-    {"clasp-*", NQ_CLAIMS_SAT, NQ_SEARCH_CUT_SHORT, 1, "1"},
-    {"minisat-q*.txt", NQ_CLAIMS_SAT, NQ_SEARCH_UNSTATED, 0, ""},
-    {"*-no[rw]*", NQ_CLAIMS_SAT, NQ_SEARCH_UNSTATED, 0, ""},
-    {"*", NQ_CLAIMS_SAT, NQ_SEARCH_UNSTATED, 1, ""},
+    {"picosat-parse-error*", NQ_CLAIMS_NOTHING, NQ_END_UNSTATED, 0, ""},
+    {"clasp-timeout*", NQ_CLAIMS_UNKNOWN, NQ_END_CUT_SHORT, 0, "0"},
+    {"*-timeout*", NQ_CLAIMS_UNKNOWN, NQ_END_CUT_SHORT, 0, ""},
+    {"*-limit-*", NQ_CLAIMS_UNKNOWN, NQ_END_CUT_SHORT, 0, ""},
+    {"*-comment-after-*", NQ_CLAIMS_UNKNOWN, NQ_END_CUT_SHORT, 0, ""},
+    {"z3-gz-*", NQ_CLAIMS_SAT, NQ_END_UNSTATED, 1, ""},
+    {"clasp-percent-*", NQ_CLAIMS_UNSAT, NQ_END_EXHAUSTED, 0, "0"},
+    {"clasp*-q3.*", NQ_CLAIMS_UNSAT, NQ_END_EXHAUSTED, 0, "0"},
+    {"picosat-all-q3.*", NQ_CLAIMS_UNSAT, NQ_END_EXHAUSTED, 0, "0"},
+    {"*-q3.*", NQ_CLAIMS_UNSAT, NQ_END_UNSTATED, 0, ""},
+    {"*-count-q8.*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 0, "92"},
+    {"crypto*-maxsol2-*", NQ_CLAIMS_SAT, NQ_END_UNSTATED, 2, ""},
+    {"crypto*-all-q8.*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 92, ""},
+    {"crypto*-all-q4-seq.*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 32, ""},
+    {"crypto*-ind.*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 2, ""},
+    {"crypto*-all-q4.*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 2, ""},
+    {"*-all-q8.*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 92, "92"},
+    {"*-all-q4-seq*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 32, "32"},
+    {"*-all-q4.*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 2, "2"},
+    {"clasp-*", NQ_CLAIMS_SAT, NQ_END_CUT_SHORT, 1, "1"},
+    {"minisat-q*.txt", NQ_CLAIMS_SAT, NQ_END_UNSTATED, 0, ""},
+    {"*-no[rw]*", NQ_CLAIMS_SAT, NQ_END_UNSTATED, 0, ""},
+    {"*", NQ_CLAIMS_SAT, NQ_END_UNSTATED, 1, ""},
 };
 
 static nqsat_status demand_a_solution(const nq_model *model, void *problem, nqsat_error *error) {

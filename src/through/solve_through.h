@@ -1,6 +1,6 @@
 /* Solving through another solver, as an engine whose every answer is checked. */
-#ifndef NQ_CHECK_SOLVE_THROUGH_H
-#define NQ_CHECK_SOLVE_THROUGH_H
+#ifndef NQ_THROUGH_SOLVE_THROUGH_H
+#define NQ_THROUGH_SOLVE_THROUGH_H
 
 #include <nqsat/nqsat.h>
 

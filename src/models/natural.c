@@ -1,4 +1,4 @@
-#include "check/natural.h"
+#include "models/natural.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
-#include "check/solve_through.h"
+#include "through/solve_through.h"
 
-#include "check/solver_session.h"
 #include "external/command.h"
 #include "reference/backtrack.h"
 #include "solve/engine.h"
 #include "solve/fast_engine.h"
 #include "solve/reference_engine.h"
+#include "through/solver_session.h"
 
 /* Nodes times n: about a minute, because without the fast engine a claim stays unsettled. */
 #define FAST_WORK UINT64_C(10000000000)

@@ -1,12 +1,12 @@
 /* Counts the models of a formula without listing them. It branches on a variable, propagates, and
  * multiplies the counts of the parts that then share no variable (Bayardo and Pehoushek 2000).
  * That suits an encoding whose auxiliary variables are loose. It neither learns nor caches. */
-#ifndef NQ_CHECK_MODEL_COUNTER_H
-#define NQ_CHECK_MODEL_COUNTER_H
+#ifndef NQ_MODELS_MODEL_COUNTER_H
+#define NQ_MODELS_MODEL_COUNTER_H
 
-#include "check/natural.h"
-#include "check/scope.h"
 #include "cnf/formula.h"
+#include "models/natural.h"
+#include "models/scope.h"
 
 /* Counts the ways to set those variables of the scope that occur in a clause so that a model
  * remains; each of the `unused` others would double that. Fails without a message: with

@@ -1,4 +1,4 @@
-#include "check/solver_session.h"
+#include "through/solver_session.h"
 
 #include "check/proof_file.h"
 #include "external/answer.h"
@@ -79,7 +79,7 @@ static nqsat_status refuse_contradictions(const hearing *self) {
     if (answer->claim == NQ_CLAIMS_CONTRADICT)
         return WRONG(self, "in its %s, %s", self->answer_name, answer->contradiction.text);
     /* Some solvers exit with 20 at the end of a list of models. */
-    const bool says_sat = answer->claim == NQ_CLAIMS_SAT && answer->search == NQ_SEARCH_UNSTATED;
+    const bool says_sat = answer->claim == NQ_CLAIMS_SAT && answer->search == NQ_END_UNSTATED;
     const bool says_unsat = answer->claim == NQ_CLAIMS_UNSAT;
     const int code = self->run.exit_code;
     if ((says_sat && code == NQSAT_UNSAT) || (says_unsat && code == NQSAT_SAT)) {
@@ -91,7 +91,7 @@ static nqsat_status refuse_contradictions(const hearing *self) {
 
 /* A count above the number of models only says that some were not printed. */
 static bool claims_whole_list(const nq_answer *answer) {
-    if (answer->search != NQ_SEARCH_EXHAUSTED || answer->interrupted) return false;
+    if (answer->search != NQ_END_EXHAUSTED || answer->interrupted) return false;
     nq_text models = {""};
     nq_text_append(&models, "%" PRIu64, answer->models);
     return !answer->count || strcmp(answer->count, models.text) == 0;

@@ -1,10 +1,11 @@
 /* PicoSAT on anybody's formula: finds one model after another, each new within a scope. Failures
  * come without a message. */
-#ifndef NQ_CHECK_MODEL_SEARCH_H
-#define NQ_CHECK_MODEL_SEARCH_H
+#ifndef NQ_MODELS_MODEL_SEARCH_H
+#define NQ_MODELS_MODEL_SEARCH_H
 
-#include "check/model_table.h"
+#include "base/text.h"
 #include "cnf/formula.h"
+#include "models/model_table.h"
 #include "sat/solver.h"
 
 /* The solver sees only the variables that occur, so a header's claim takes no memory. */

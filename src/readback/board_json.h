@@ -1,8 +1,8 @@
 /* For the board reader: the objects of the JSON format, on one line each or spread over several. */
-#ifndef NQ_CHECK_BOARD_JSON_H
-#define NQ_CHECK_BOARD_JSON_H
+#ifndef NQ_READBACK_BOARD_JSON_H
+#define NQ_READBACK_BOARD_JSON_H
 
-#include "check/board_assembly.h"
+#include "readback/board_assembly.h"
 
 bool nq_starts_json_object(const char *text);
 

@@ -1,6 +1,6 @@
 /* The variables by which models are told apart: all of them, the squares, or a projection. */
-#ifndef NQ_CHECK_SCOPE_H
-#define NQ_CHECK_SCOPE_H
+#ifndef NQ_MODELS_SCOPE_H
+#define NQ_MODELS_SCOPE_H
 
 #include <limits.h>
 #include <stdbool.h>

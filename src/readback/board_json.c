@@ -1,4 +1,4 @@
-#include "check/board_json.h"
+#include "readback/board_json.h"
 
 #include "base/text.h"
 #include "base/value.h"
@@ -83,7 +83,7 @@ static nqsat_status read_whole(nq_assembly *self, const json_t *value, const cha
 }
 
 static nqsat_status read_summary(nq_assembly *self, const json_t *object, uint64_t line) {
-    nq_listing *listing = self->listing;
+    nq_boards_read *listing = self->listing;
     const json_t *status = json_object_get(object, "status");
     const json_t *count = json_object_get(object, "count");
     const json_t *complete = json_object_get(object, "complete");

@@ -1,9 +1,9 @@
-#include "check/board_reader.h"
+#include "readback/board_reader.h"
 
 #include "base/text.h"
 #include "board/picture.h"
-#include "check/board_assembly.h"
-#include "check/board_json.h"
+#include "readback/board_assembly.h"
+#include "readback/board_json.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -172,7 +172,7 @@ static char *after_label(char *text) {
 
 static nqsat_status read_words(reader *self, bool no_solution) {
     NQ_TRY(end_board(self));
-    nq_listing *listing = self->assembly.listing;
+    nq_boards_read *listing = self->assembly.listing;
     uint64_t *first = no_solution ? &listing->no_solution_line : &listing->first_title_line;
     if (!*first) *first = self->assembly.lines.number;
     listing->titles += !no_solution;
@@ -209,9 +209,9 @@ static nqsat_status read_lines(reader *self) {
 }
 
 nqsat_status nq_read_boards(nq_scanner *scanner, int n, nq_budget *budget,
-                            nq_listed_board_fn *on_board, void *user, nq_listing *listing,
+                            nq_listed_board_fn *on_board, void *user, nq_boards_read *listing,
                             nqsat_error *error) {
-    *listing = (nq_listing){.n = n};
+    *listing = (nq_boards_read){.n = n};
     reader *self = nq_allocate(budget, 1, sizeof *self);
     if (!self) return NQ_OUT_OF_MEMORY(error);
     memset(self, 0, sizeof *self);

@@ -1,4 +1,4 @@
-#include "check/model_table.h"
+#include "models/model_table.h"
 
 #include "base/random.h"
 

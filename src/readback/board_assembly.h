@@ -1,18 +1,18 @@
 /* For the board reader: turns the queens that it found, in whatever format, into a board or into
  * the reason why they are none. */
-#ifndef NQ_CHECK_BOARD_ASSEMBLY_H
-#define NQ_CHECK_BOARD_ASSEMBLY_H
+#ifndef NQ_READBACK_BOARD_ASSEMBLY_H
+#define NQ_READBACK_BOARD_ASSEMBLY_H
 
 #include "base/lines.h"
 #include "board/square.h"
-#include "check/board_reader.h"
+#include "readback/board_reader.h"
 
 /* Which coordinates were written as numbers, and so may count from 1. */
 typedef enum { NQ_DRAWN, NQ_COLUMNS_WRITTEN, NQ_POSITIONS_WRITTEN } nq_notation;
 
 typedef struct {
     nq_lines lines;
-    nq_listing *listing;
+    nq_boards_read *listing;
     nq_listed_board_fn *on_board;
     void *user;
     nqsat_error *error;

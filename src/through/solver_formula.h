@@ -1,7 +1,7 @@
 /* The formula that another solver is given, and the way from its models back to boards. It is that
  * of `encode`, except that a large board with given queens or blocks has only its open squares. */
-#ifndef NQ_CHECK_SOLVER_FORMULA_H
-#define NQ_CHECK_SOLVER_FORMULA_H
+#ifndef NQ_THROUGH_SOLVER_FORMULA_H
+#define NQ_THROUGH_SOLVER_FORMULA_H
 
 #include "cnf/formula.h"
 #include "encodings/grid.h"

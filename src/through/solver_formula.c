@@ -1,7 +1,7 @@
-#include "check/solver_formula.h"
+#include "through/solver_formula.h"
 
-#include "check/file_writer.h"
 #include "cnf/text_sink.h"
+#include "external/file_writer.h"
 #include "reference/rules.h"
 #include "solve/dump.h"
 #include "solve/size_check.h"

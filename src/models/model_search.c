@@ -1,4 +1,4 @@
-#include "check/model_search.h"
+#include "models/model_search.h"
 
 #include <stdlib.h>
 

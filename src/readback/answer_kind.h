@@ -1,6 +1,6 @@
 /* Tells from the first bytes of an answer which reader it needs. */
-#ifndef NQ_CHECK_ANSWER_KIND_H
-#define NQ_CHECK_ANSWER_KIND_H
+#ifndef NQ_READBACK_ANSWER_KIND_H
+#define NQ_READBACK_ANSWER_KIND_H
 
 #include "base/scanner.h"
 

@@ -1,7 +1,7 @@
 /* Reads boards back from the text formats that `solve` prints, as people save or type them:
  * pictures, matrices, lists of columns, positions and JSON Lines. It knows no rules of chess. */
-#ifndef NQ_CHECK_BOARD_READER_H
-#define NQ_CHECK_BOARD_READER_H
+#ifndef NQ_READBACK_BOARD_READER_H
+#define NQ_READBACK_BOARD_READER_H
 
 #include "base/memory.h"
 #include "base/scanner.h"
@@ -36,12 +36,12 @@ typedef struct {
         bool has_count, complete;
         uint64_t count;
     } summary; /* of JSON */
-} nq_listing;
+} nq_boards_read;
 
 /* `n` is 0 to take the size from the first board. A board of another size, a short row or a
  * picture that breaks off is NQSAT_BAD_INPUT. */
 nqsat_status nq_read_boards(nq_scanner *scanner, int n, nq_budget *budget,
-                            nq_listed_board_fn *on_board, void *user, nq_listing *listing,
+                            nq_listed_board_fn *on_board, void *user, nq_boards_read *listing,
                             nqsat_error *error);
 
 #endif

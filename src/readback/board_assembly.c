@@ -1,11 +1,11 @@
-#include "check/board_assembly.h"
+#include "readback/board_assembly.h"
 
 #include "board/problem.h"
 
 #include <inttypes.h>
 
 nqsat_status nq_assembly_size(nq_assembly *self, size_t size, const char *unit) {
-    nq_listing *listing = self->listing;
+    nq_boards_read *listing = self->listing;
     if (size < 1 || size > NQSAT_MAX_N) {
         return NQ_LINE_FAIL(&self->lines, self->error, "a board has from 1 to %d %ss, not %zu",
                             NQSAT_MAX_N, unit, size);

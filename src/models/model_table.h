@@ -1,11 +1,11 @@
 /* The models of an answer, as one bit for each literal and model. A clause is held against 64
  * models at once, and a single model takes two bytes for each variable. */
-#ifndef NQ_CHECK_MODEL_TABLE_H
-#define NQ_CHECK_MODEL_TABLE_H
+#ifndef NQ_MODELS_MODEL_TABLE_H
+#define NQ_MODELS_MODEL_TABLE_H
 
-#include "check/scope.h"
+#include "base/memory.h"
 #include "cnf/variable_map.h"
-#include "external/answer.h"
+#include "models/scope.h"
 
 #define NQ_NO_MODEL SIZE_MAX
 

@@ -1,11 +1,11 @@
 /* Runs of another solver on one problem's formula, to which blocking clauses are added. All that it
  * prints is checked, but for a claim to have no more solutions that comes without a proof. */
-#ifndef NQ_CHECK_SOLVER_SESSION_H
-#define NQ_CHECK_SOLVER_SESSION_H
+#ifndef NQ_THROUGH_SOLVER_SESSION_H
+#define NQ_THROUGH_SOLVER_SESSION_H
 
 #include "board/board_list.h"
-#include "check/solver_formula.h"
 #include "external/scratch.h"
+#include "through/solver_formula.h"
 
 /* A solver that prints more is stopped, before it fills the disk. */
 #define NQ_MAX_SOLVER_OUTPUT (2048 * (uint64_t)NQ_MEGABYTE)

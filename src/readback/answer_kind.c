@@ -1,8 +1,8 @@
-#include "check/answer_kind.h"
+#include "readback/answer_kind.h"
 
 #include "board/picture.h"
-#include "check/board_json.h"
 #include "external/answer.h"
+#include "readback/board_json.h"
 
 #include <string.h>
 

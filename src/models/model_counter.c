@@ -1,4 +1,4 @@
-#include "check/model_counter.h"
+#include "models/model_counter.h"
 
 #include "cnf/variable_map.h"
 

@@ -1,6 +1,6 @@
 /* Whole numbers of any size, with the little arithmetic that counting models needs. */
-#ifndef NQ_CHECK_NATURAL_H
-#define NQ_CHECK_NATURAL_H
+#ifndef NQ_MODELS_NATURAL_H
+#define NQ_MODELS_NATURAL_H
 
 #include "base/memory.h"
 
