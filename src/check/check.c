@@ -173,8 +173,7 @@ static nqsat_status judge_claim(nq_inquiry *inquiry) {
         judge_silence(inquiry);
         return NQSAT_OK;
     }
-    const bool counts = said->count_kind == NQ_COUNT_EXACT || said->count_kind == NQ_COUNT_ESTIMATE;
-    return counts ? nq_judge_count(inquiry) : nq_judge_bare_sat(inquiry);
+    return nq_gives_count(said) ? nq_judge_count(inquiry) : nq_judge_bare_sat(inquiry);
 }
 
 static nqsat_status inquire(nq_inquiry *inquiry, nq_cnf_file *cnf, nqsat_problem **empty_board) {

@@ -41,7 +41,7 @@ static void name_unsatisfied_clause(nq_inquiry *inquiry) {
     name_clause(inquiry, &inquiry->cnf->unsatisfied, "leaves out variables, and does not satisfy");
     if (answer->unclosed) {
         nq_report_note(inquiry->report, "a model has no closing 0; is it cut short?");
-    } else if (inquiry->problem && answer->highest_variable <= nq_squares(inquiry).size) {
+    } else if (inquiry->problem && answer->models.highest_variable <= nq_squares(inquiry).size) {
         nq_report_note(inquiry->report,
                        "the model has only squares; to check its board alone, leave out --cnf");
     }
@@ -51,10 +51,10 @@ static nqsat_status judge_against_clauses(nq_inquiry *inquiry) {
     const nq_cnf_file *cnf = inquiry->cnf;
     const nq_submission *answer = &inquiry->answer;
     inquiry->report->evidence |= NQ_EVIDENCE_CLAUSES;
-    if (answer->highest_variable > nq_all_variables(cnf).size) {
-        NQ_FIND_AT(inquiry, NQ_WRONG, answer->highest_line,
+    if (answer->models.highest_variable > nq_all_variables(cnf).size) {
+        NQ_FIND_AT(inquiry, NQ_WRONG, answer->models.highest_line,
                    "the model has variable %d, but %s has only %d; is it for another formula?",
-                   answer->highest_variable, cnf->name.text, nq_all_variables(cnf).size);
+                   answer->models.highest_variable, cnf->name.text, nq_all_variables(cnf).size);
     } else if (cnf->falsified.line) {
         name_clause(inquiry, &cnf->falsified, "falsifies");
     } else if (cnf->unsatisfied.line && !lists_only_the_projection(inquiry)) {

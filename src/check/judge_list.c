@@ -23,6 +23,26 @@ static bool lower_bound_is_shown(const nq_submission *answer) {
     return strtoull(answer->said.count, NULL, 10) <= answer->listed;
 }
 
+/* A counter may print one model beside its count. What lists them all may not stop at one. */
+static bool is_only_a_sample(const nq_submission *answer) {
+    const nq_answer *said = &answer->said;
+    const bool lists_all = answer->of_boards || (said->enumerated && !said->skips_models);
+    return nq_gives_count(said) && !lists_all && answer->listed == 1 &&
+           !count_equals_length(answer);
+}
+
+static bool has_auxiliaries(const nq_inquiry *inquiry) {
+    return inquiry->cnf && inquiry->problem &&
+           nq_all_variables(inquiry->cnf).size > nq_squares(inquiry).size;
+}
+
+/* Where the formula declares no projection, a count is of all its models. */
+static bool counts_every_model(const nq_inquiry *inquiry) {
+    const nq_cnf_file *cnf = inquiry->cnf;
+    return cnf && !cnf->projection.given && !inquiry->answer.of_boards &&
+           inquiry->answer.said.count_kind == NQ_COUNT_EXACT && has_auxiliaries(inquiry);
+}
+
 /* ---- Repeats ---- */
 
 static nqsat_status find_repeats(listing *self) {
@@ -62,7 +82,7 @@ static void name_repeated_key(const listing *self) {
     NQ_FIND_AT(self->inquiry, NQ_WRONG, self->same_key.again, "%s", repeat_text(self).text);
 }
 
-/* Returns whether the list is one of every model. */
+/* Returns whether a board or projection comes again as it may in a list of every model. */
 static bool judge_repeats(const listing *self, bool must_be_all) {
     nq_inquiry *inquiry = self->inquiry;
     const nq_submission *answer = &inquiry->answer;
@@ -131,7 +151,8 @@ static nqsat_status judge_completeness(listing *self, bool of_every_model) {
         NQ_TRY(nq_with_search(inquiry, of_every_model ? NQ_EVERY_VARIABLE : scope, models,
                               name_missing_models, self));
     }
-    const bool boards_unseen = !self->by_boards && inquiry->problem && !inquiry->cnf->is_dump;
+    const bool boards_unseen = inquiry->problem && !inquiry->cnf->is_dump &&
+                               !(self->by_boards && all_are_total(models, self->key));
     return boards_unseen && !nq_is_refuted(inquiry) ? nq_judge_encoding(inquiry) : NQSAT_OK;
 }
 
@@ -143,8 +164,8 @@ static bool length_is_the_count(const listing *self, bool of_every_model) {
 static nqsat_status judge_closing_count(const listing *self, bool of_every_model) {
     nq_inquiry *inquiry = self->inquiry;
     const nq_submission *answer = &inquiry->answer;
-    if (answer->said.count_kind != NQ_COUNT_EXACT) return NQSAT_OK;
-    if (!length_is_the_count(self, of_every_model))
+    if (!nq_gives_count(&answer->said)) return NQSAT_OK;
+    if (answer->said.count_kind != NQ_COUNT_EXACT || !length_is_the_count(self, of_every_model))
         return nq_is_refuted(inquiry) ? NQSAT_OK : nq_judge_count(inquiry);
     if (!count_equals_length(answer)) {
         NQ_FIND_AT(inquiry, NQ_WRONG, answer->said.count_line,
@@ -179,18 +200,26 @@ static void approve_completeness(const listing *self, bool of_every_model) {
     } else if (self->by_boards) {
         NQ_FIND(inquiry, NQ_RIGHT, "no board is missing or repeated: the problem has %s",
                 boards.text);
+        if (has_auxiliaries(inquiry) && !inquiry->cnf->projection.given &&
+            !inquiry->answer.of_boards)
+            nq_report_note(inquiry->report, "models were told apart by their boards alone");
     } else {
-        NQ_FIND(inquiry, NQ_RIGHT, "no %smodel is missing or repeated",
-                inquiry->cnf->projection.given && !of_every_model ? "projected " : "");
+        /* Partial models may overlap. */
+        NQ_FIND(inquiry, NQ_RIGHT, "no %smodel is missing%s",
+                inquiry->cnf->projection.given && !of_every_model ? "projected " : "",
+                length_is_the_count(self, of_every_model) ? " or repeated" : "");
     }
 }
 
 /* clasp ends a plain answer with "1+", which is no complaint. */
-static void judge_open_list(nq_inquiry *inquiry) {
+static void judge_loose_ends(nq_inquiry *inquiry, bool must_be_all) {
     const nq_submission *answer = &inquiry->answer;
     const nq_answer *said = &answer->said;
     const bool bounded = said->count_kind == NQ_COUNT_AT_LEAST;
-    if (said->gave_up || said->cut_model_line || said->interrupted) {
+    if (said->cut_model_line) {
+        NQ_FIND_AT(inquiry, NQ_UNSETTLED, said->cut_model_line, "%s",
+                   "this model breaks off before its closing 0; the others are right");
+    } else if (!must_be_all && (said->gave_up || said->interrupted)) {
         NQ_FIND(inquiry, NQ_UNSETTLED,
                 "%s: what it lists is right, but the solver was stopped before the end",
                 answer->name.text);
@@ -204,22 +233,18 @@ static void judge_open_list(nq_inquiry *inquiry) {
 nqsat_status nq_judge_list(nq_inquiry *inquiry) {
     const nq_submission *answer = &inquiry->answer;
     const nq_answer *said = &answer->said;
-    const bool counts = said->count_kind == NQ_COUNT_EXACT || said->count_kind == NQ_COUNT_ESTIMATE;
-    /* A counter may print one model beside its count. */
-    const bool only_a_sample = counts && answer->listed == 1 && !count_equals_length(answer);
     const bool must_be_all =
-        inquiry->request->all || (said->search == NQ_END_EXHAUSTED && !only_a_sample);
+        inquiry->request->all || (said->search == NQ_END_EXHAUSTED && !is_only_a_sample(answer));
     listing self = {.inquiry = inquiry};
     NQ_TRY(find_repeats(&self));
-    const bool of_every_model = judge_repeats(&self, must_be_all);
+    const bool repeats_key = judge_repeats(&self, must_be_all);
+    const bool of_every_model = repeats_key || counts_every_model(inquiry);
     approve_each(inquiry);
-    if (!must_be_all) {
-        judge_open_list(inquiry);
-        return counts && !nq_is_refuted(inquiry) ? nq_judge_count(inquiry) : NQSAT_OK;
-    }
+    judge_loose_ends(inquiry, must_be_all);
+    if (!must_be_all)
+        return nq_gives_count(said) && !nq_is_refuted(inquiry) ? nq_judge_count(inquiry) : NQSAT_OK;
     const nqsat_status status = judge_completeness(&self, of_every_model);
-    if (of_every_model && !self.same_model.again && nq_is_refuted(inquiry))
-        name_repeated_key(&self);
+    if (repeats_key && !self.same_model.again && nq_is_refuted(inquiry)) name_repeated_key(&self);
     NQ_TRY(status);
     approve_completeness(&self, of_every_model);
     return judge_closing_count(&self, of_every_model);

@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 nq_submission nq_empty_submission(nq_budget *budget) {
@@ -25,21 +24,25 @@ void nq_submission_free(nq_submission *submission) {
 
 static nqsat_status take_model(const nq_model *model, void *user, nqsat_error *error) {
     nq_submission *self = user;
-    const size_t index = self->listed++;
+    self->listed++;
     if (!nq_model_table_add(&self->models, model->literals, model->size, model->line))
         return NQ_OUT_OF_MEMORY(error);
     self->unclosed |= !model->closed;
-    for (size_t i = 0; i < model->size; i++) {
-        const int variable = abs(model->literals[i]);
-        if (variable > self->highest_variable) {
-            self->highest_variable = variable;
-            self->highest_line = model->line;
-        }
-        if (self->flaw_line || !nq_model_holds(&self->models, index, -model->literals[i])) continue;
+    const int clash = self->models.clash;
+    if (clash && !self->flaw_line) {
         self->flaw_line = model->line;
-        nq_text_append(&self->flaw, "the model holds both %d and -%d", variable, variable);
+        nq_text_append(&self->flaw, "the model holds both %d and -%d", clash, clash);
     }
     return NQSAT_OK;
+}
+
+static nqsat_status read_output(nq_submission *self, nq_scanner *scanner, nqsat_error *error) {
+    NQ_TRY(nq_read_answer(scanner, self->budget, take_model, self, &self->said, error));
+    if (!self->said.stray_line) return NQSAT_OK;
+    /* To pass over them could pass over a wrong board or model. */
+    return NQ_SCAN_FAIL_AT(scanner, self->said.stray_line, error,
+                           "these numbers stand among a solver's lines, but are no model; start a "
+                           "model with 'v', and keep boards in a file of their own");
 }
 
 /* ---- A list of boards ---- */
@@ -132,7 +135,6 @@ nqsat_status nq_read_submission(nq_submission *submission, nq_scanner *scanner, 
     NQ_TRY(nq_find_answer_kind(scanner, n, &kind, error));
     const nqsat_status status = kind == NQ_BOARD_LISTING
                                     ? read_listing(submission, scanner, n, report, error)
-                                    : nq_read_answer(scanner, submission->budget, take_model,
-                                                     submission, &submission->said, error);
+                                    : read_output(submission, scanner, error);
     return nq_scanner_conclude(scanner, status, error);
 }

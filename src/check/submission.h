@@ -14,9 +14,7 @@ typedef struct {
     uint64_t listed;
 
     nq_model_table models;
-    bool unclosed;         /* a model has no closing 0 */
-    int highest_variable;  /* in any model */
-    uint64_t highest_line; /* of the first model with it */
+    bool unclosed; /* a model has no closing 0 */
 
     bool of_boards;
     nq_board_list boards; /* its size is 0 if nothing gave one */

@@ -31,6 +31,10 @@ static uint8_t *row_at(const nq_model_table *table, size_t slot, bool negative) 
     return table->bits + (2 * slot + negative) * table->stride;
 }
 
+static bool is_set(const nq_model_table *table, size_t model, size_t slot, bool negative) {
+    return row_at(table, slot, negative)[model / 8] >> model % 8 & 1;
+}
+
 /* ---- Adding ---- */
 
 static bool resize(nq_model_table *table, size_t slot_capacity, size_t stride) {
@@ -89,18 +93,18 @@ bool nq_model_table_add(nq_model_table *table, const int *literals, size_t size,
     for (size_t i = 0; i < size; i++) {
         const int variable = abs(literals[i]);
         if (slot_of(table, variable) == NO_SLOT && !make_slot(table, variable)) return false;
-        row_at(table, slot_of(table, variable), literals[i] < 0)[model / 8] |=
-            (uint8_t)(1U << model % 8);
+        const size_t slot = slot_of(table, variable);
+        row_at(table, slot, literals[i] < 0)[model / 8] |= (uint8_t)(1U << model % 8);
+        if (!table->clash && is_set(table, model, slot, literals[i] > 0)) table->clash = variable;
+        if (variable <= table->highest_variable) continue;
+        table->highest_variable = variable;
+        table->highest_line = line;
     }
     table->lines[table->count++] = line;
     return true;
 }
 
 /* ---- One model ---- */
-
-static bool is_set(const nq_model_table *table, size_t model, size_t slot, bool negative) {
-    return row_at(table, slot, negative)[model / 8] >> model % 8 & 1;
-}
 
 bool nq_model_holds(const nq_model_table *table, size_t model, int literal) {
     const size_t slot = slot_of(table, abs(literal));

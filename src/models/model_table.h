@@ -16,6 +16,9 @@ typedef struct {
     size_t count;
     uint64_t *lines; /* where each model starts */
     size_t line_capacity;
+    int highest_variable;  /* in any model */
+    uint64_t highest_line; /* of the first model with it */
+    int clash;             /* the first variable that a model lists with both signs, or 0 */
     int direct;
     nq_variable_map scattered;
     int *scattered_variables;
@@ -39,7 +42,8 @@ int nq_model_next_literal(const nq_model_table *table, size_t model, nq_scope sc
 /* How many literals a model lists within a scope. */
 size_t nq_model_size(const nq_model_table *table, size_t model, nq_scope scope);
 
-/* The first model that lists no literal of the clause, or NQ_NO_MODEL. */
+/* The first model that lists no literal of the clause, or NQ_NO_MODEL. As in the SAT Competition, a
+ * variable that is left out satisfies no clause. */
 size_t nq_first_model_missing(const nq_model_table *table, const int *clause, size_t size);
 
 /* The first model that lists the negation of every literal, or NQ_NO_MODEL. */

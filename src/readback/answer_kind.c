@@ -22,20 +22,26 @@ static bool is_board_line(char *text) {
     return nq_trim_to_content(text) && !nq_is_title(text);
 }
 
-/* Any line of a solver decides, because solvers print other lines too. */
+/* Any line of a solver decides, because solvers print other lines too. Only a comment gives way to
+ * a list of n columns, since people write such comments themselves. */
 static nq_answer_kind kind_of(nq_scanner *start, int n, bool is_all) {
     char text[2 * NQ_PREVIEW_SIZE];
     size_t counts = 0;
+    bool comments = false, columns = false;
     bool boards = !is_all && nq_scan_skip_space(start) == '#';
     while (nq_scan_peek(start) != NQ_SCAN_END) {
         nq_scan_line(start, text, sizeof text);
-        if (nq_is_solver_line(text)) return NQ_SOLVER_OUTPUT;
-        if (is_count(text, n)) {
+        if (nq_is_solver_line(text)) {
+            if (*nq_after_blanks(text) != 'c') return NQ_SOLVER_OUTPUT;
+            comments = true;
+        } else if (is_count(text, n)) {
             counts++;
         } else {
+            columns |= n > 1 && nq_bare_number_count(text) == (size_t)n;
             boards |= is_board_line(text);
         }
     }
+    if (comments && !columns) return NQ_SOLVER_OUTPUT;
     /* Several numbers are the rows of a matrix without spaces. */
     return boards || counts > 1 ? NQ_BOARD_LISTING : NQ_SOLVER_OUTPUT;
 }

@@ -2,12 +2,13 @@
 
 #include "cnf/text_sink.h"
 #include "external/file_writer.h"
+#include "models/model_table.h"
 #include "reference/rules.h"
 #include "solve/dump.h"
 #include "solve/size_check.h"
 
 #include <inttypes.h>
-#include <string.h>
+#include <stdlib.h>
 
 /* Up to here a failed run can be repeated with the file that `encode` writes. */
 enum { LARGEST_WHOLE_BOARD = 100 };
@@ -26,10 +27,8 @@ static nqsat_status make_room(nq_solver_formula *formula, nq_cnf_size size) {
                        "; try --encoding product",
                        size.clauses, NQ_MAX_CNF_SIZE);
     }
-    formula->values = nq_allocate(&formula->job->budget, size.variables + 1, sizeof(int8_t));
-    return formula->values && nq_formula_reserve(&formula->clauses, size.literals + size.clauses)
-               ? NQSAT_OK
-               : NQSAT_NO_MEMORY;
+    return nq_formula_reserve(&formula->clauses, size.literals + size.clauses) ? NQSAT_OK
+                                                                               : NQSAT_NO_MEMORY;
 }
 
 static nqsat_status encode_whole_board(nq_solver_formula *formula) {
@@ -75,7 +74,6 @@ nqsat_status nq_solver_formula_init(nq_solver_formula *formula, nq_job *job) {
 void nq_solver_formula_free(nq_solver_formula *formula) {
     if (!nq_grid_is_whole(&formula->grid)) nq_grid_free(&formula->grid);
     nq_formula_free(&formula->clauses);
-    nq_release(&formula->job->budget, formula->values);
 }
 
 nqsat_status nq_solver_formula_block(nq_solver_formula *formula, const int *columns) {
@@ -95,32 +93,21 @@ nqsat_status nq_solver_formula_write(const nq_solver_formula *formula, const cha
 
 /* ---- Models ---- */
 
-static int8_t sign_of(int literal) {
-    return literal > 0 ? 1 : -1;
-}
-
-static bool assign(nq_solver_formula *formula, const int *literals, size_t size, nq_text *reason) {
+static bool is_assignment(const nq_solver_formula *formula, const nq_model_table *model,
+                          nq_text *reason) {
     const uint64_t variables = formula->clauses.sink.size.variables;
-    memset(formula->values, 0, variables + 1);
-    for (size_t i = 0; i < size; i++) {
-        const int variable = abs(literals[i]);
-        if ((uint64_t)variable > variables) {
-            nq_text_append(reason, "it sets variable %d, but the formula has only %" PRIu64,
-                           variable, variables);
-            return false;
-        }
-        if (formula->values[variable] == -sign_of(literals[i])) {
-            nq_text_append(reason, "it holds both %d and %d", variable, -variable);
-            return false;
-        }
-        formula->values[variable] = sign_of(literals[i]);
+    if ((uint64_t)model->highest_variable > variables) {
+        nq_text_append(reason, "it sets variable %d, but the formula has only %" PRIu64,
+                       model->highest_variable, variables);
+        return false;
     }
-    return true;
+    if (model->clash)
+        nq_text_append(reason, "it holds both %d and -%d", model->clash, model->clash);
+    return !model->clash;
 }
 
 /* A second queen in a row is left to the clauses to find. */
-static void read_board(const nq_solver_formula *formula, int *columns) {
-    const nq_grid *grid = &formula->grid;
+static void read_board(const nq_grid *grid, const nq_model_table *model, int *columns) {
     for (int row = 0; row < grid->problem->n; row++) columns[row] = NQ_NO_QUEEN;
     nq_square square = NQ_BEFORE_FIRST_SQUARE;
     while (!nq_grid_is_whole(grid) && nq_square_set_next(&grid->problem->queens, &square))
@@ -128,41 +115,51 @@ static void read_board(const nq_solver_formula *formula, int *columns) {
     for (int i = 0; i < grid->side; i++) {
         for (int j = 0; j < grid->side; j++) {
             square = (nq_square){nq_grid_row(grid, i), nq_grid_column(grid, j)};
-            if (formula->values[nq_grid_variable(grid, square)] > 0)
+            if (nq_model_holds(model, 0, nq_grid_variable(grid, square)))
                 columns[square.row] = square.column;
         }
     }
 }
 
-static void describe_clause(const nq_solver_formula *formula, const int *clause, uint64_t number,
-                            nq_text *reason) {
+static void describe_clause(const nq_solver_formula *formula, const nq_model_table *model,
+                            const int *clause, uint64_t number, nq_text *reason) {
     const int *unset = clause;
-    while (*unset && formula->values[abs(*unset)]) unset++;
+    while (*unset && nq_model_holds(model, 0, -*unset)) unset++;
     if (*unset) nq_text_append(reason, "it leaves out variable %d, and ", abs(*unset));
     nq_text_append(reason, "it does not satisfy clause %" PRIu64 " of %" PRIu64 ":", number,
                    formula->clauses.sink.size.clauses);
     for (size_t i = 0; i <= nq_clause_size(clause); i++) nq_text_append(reason, " %d", clause[i]);
 }
 
-/* As in the SAT Competition, a variable that is left out satisfies no clause. */
-static bool satisfies_clauses(const nq_solver_formula *formula, nq_text *reason) {
-    const int *at = formula->clauses.literals;
-    for (uint64_t number = 1; number <= formula->clauses.sink.size.clauses; number++, at++) {
-        const int *clause = at;
-        bool satisfied = false;
-        for (; *at; at++) satisfied |= formula->values[abs(*at)] == sign_of(*at);
-        if (satisfied) continue;
-        describe_clause(formula, clause, number, reason);
-        return false;
+static bool satisfies_clauses(const nq_solver_formula *formula, const nq_model_table *model,
+                              nq_text *reason) {
+    const int *clause = formula->clauses.literals;
+    for (uint64_t number = 1; number <= formula->clauses.sink.size.clauses; number++) {
+        const size_t size = nq_clause_size(clause);
+        if (nq_first_model_missing(model, clause, size) != NQ_NO_MODEL) {
+            describe_clause(formula, model, clause, number, reason);
+            return false;
+        }
+        clause += size + 1;
     }
     return true;
 }
 
-bool nq_decode_model(nq_solver_formula *formula, const int *literals, size_t size, int *columns,
-                     nq_text *reason) {
-    *reason = (nq_text){""};
-    if (!assign(formula, literals, size, reason)) return false;
-    read_board(formula, columns);
+static bool spells_solution(const nq_solver_formula *formula, const nq_model_table *model,
+                            int *columns, nq_text *reason) {
+    if (!is_assignment(formula, model, reason)) return false;
+    read_board(&formula->grid, model, columns);
     return nq_is_solution(formula->job->problem, columns, reason) &&
-           satisfies_clauses(formula, reason);
+           satisfies_clauses(formula, model, reason);
+}
+
+nqsat_status nq_decode_model(const nq_solver_formula *formula, const int *literals, size_t size,
+                             int *columns, nq_text *reason) {
+    *reason = (nq_text){""};
+    nq_model_table model = nq_empty_model_table(&formula->job->budget);
+    nqsat_status status = NQSAT_NO_MEMORY;
+    if (nq_model_table_add(&model, literals, size, 0))
+        status = spells_solution(formula, &model, columns, reason) ? NQSAT_OK : NQSAT_WRONG_ANSWER;
+    nq_model_table_free(&model);
+    return status;
 }

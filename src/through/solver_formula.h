@@ -11,7 +11,6 @@ typedef struct {
     nq_job *job; /* takes the messages of failures */
     nq_grid grid;
     nq_formula clauses;
-    int8_t *values; /* of the last model, by variable: +1, -1, or 0 if it was left out */
 } nq_solver_formula;
 
 /* The given queens must not clash. The formula must be freed whatever the status. */
@@ -23,9 +22,9 @@ nqsat_status nq_solver_formula_block(nq_solver_formula *formula, const int *colu
 
 nqsat_status nq_solver_formula_write(const nq_solver_formula *formula, const char *path);
 
-/* Whether the literals satisfy every clause and spell a solution, which goes to `columns`.
- * If not, `reason` says why. */
-bool nq_decode_model(nq_solver_formula *formula, const int *literals, size_t size, int *columns,
-                     nq_text *reason);
+/* The literals must satisfy every clause and spell a solution, which goes to `columns`. If they do
+ * not, that is NQSAT_WRONG_ANSWER and `reason` says why. */
+nqsat_status nq_decode_model(const nq_solver_formula *formula, const int *literals, size_t size,
+                             int *columns, nq_text *reason);
 
 #endif

@@ -40,8 +40,11 @@ static nqsat_status take_model(const nq_model *model, void *user, nqsat_error *e
     hearing *self = user;
     int columns[NQSAT_MAX_N];
     nq_text reason;
-    if (nq_decode_model(&self->session->formula, model->literals, model->size, columns, &reason))
+    const nqsat_status status =
+        nq_decode_model(&self->session->formula, model->literals, model->size, columns, &reason);
+    if (status == NQSAT_OK)
         return nq_board_list_add(&self->round->boards, columns) ? NQSAT_OK : NQSAT_NO_MEMORY;
+    if (status != NQSAT_WRONG_ANSWER) return status;
     if (!model->closed && self->run.ending != NQ_RUN_EXITED) return NQSAT_OK; /* cut off */
     return WRONG(self, "the model on line %" PRIu64 " of its %s fails: %s", model->line,
                  self->answer_name, reason.text);

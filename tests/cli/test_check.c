@@ -171,7 +171,6 @@ static void models_are_held_against_every_clause(void **state) {
          NULL},
         {"printf 'v 1 3 0\\nv -1 2 3 0\\n' | nq-sat check --cnf small.cnf --all", 1,
          "wrong: the model whose true variables are 2 is missing\n", "PicoSAT"},
-        {"{ cat model4; echo 0 1 2 3; } | nq-sat check -n 4", 0, NULL, "such as '0 1 2 3'"},
         {"sed 's/cnf 3/cnf 12/' small.cnf >many.cnf; picosat --all many.cnf | grep ^v >many; "
          "nq-sat check --cnf many.cnf --all many >&2",
          0, "", "2048 models satisfy"},
@@ -179,6 +178,46 @@ static void models_are_held_against_every_clause(void **state) {
         {"sed '8p;9d' many | nq-sat check --cnf many.cnf --all | grep -c 'missing\\|repeats'", 1,
          "2\n", NULL},
         {"cat model4 unsat | nq-sat check --cnf q4.cnf >&2", 1, "", "contradicts itself"},
+    };
+    RUN_CASES(cases);
+}
+
+static void no_claim_is_passed_over(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"{ cat model4; echo 0 1 2 3; } | nq-sat check -n 4", 2, "", "input:2: these numbers"},
+        {"printf 'SAT\\n1 3 0 2\\n' | nq-sat check -n 4", 2, "", "input:2: these numbers"},
+        {"printf 'c my boards\\n3 1 4 2 0\\n' | nq-sat check -n 5", 0, NULL, NULL},
+        {"{ cat model4; echo 92; } | nq-sat check -n 4", 0, NULL, "such as '92'"},
+        {"printf '[1, -2, 3]\\n[1, 2, 3]\\n' | nq-sat check --cnf <(echo -2 0 1 3 0) >&2", 1, "",
+         "input:2: the model falsifies"},
+        {"printf '[1, 2, 3]\\n[1, -2, 3]\\n[-1, 2, 3]\\n[-1, 2, -3]\\n' | "
+         "nq-sat check --cnf small.cnf --all",
+         0, NULL, NULL},
+        /* One of two is a list that stops early, unless it is a sample. */
+        {"nq-sat -n 4 --all --format json | sed 1d | nq-sat check -n 4 >&2", 1, "", "is missing"},
+        {"{ cat model4; echo s SOLUTIONS 2; } | nq-sat check --cnf q4.cnf >&2", 1, "",
+         "2 0 3 1 is missing"},
+        {"clasp -n 0 --quiet=1 q4.cnf >last; nq-sat check --cnf q4.cnf last", 0, NULL, NULL},
+        /* Two of the 32 models, one for each board. */
+        {"cryptominisat5 --verb 0 --maxsol 9 m4.cnf >two; nq-sat check --cnf s4.cnf two", 0, NULL,
+         "by their boards alone"},
+        {"sed -i '$s/.*/s SOLUTIONS 2/' two; nq-sat check --cnf m4.cnf two", 0, NULL, NULL},
+        {"nq-sat check --cnf s4.cnf two >&2", 1, "", "more are missing"},
+        {"nq-sat check -n 4 --cnf fs4.cnf two >&2", 1, "", "more are missing"},
+        {"picosat --all q4.cnf >both; sed 's/^p cnf 16/p cnf 18/' f4.cnf | "
+         "nq-sat check -n 4 --cnf - both >&2",
+         1, "", "the formula has 8 models"},
+        {"sed '$s/.*/c Models : 3+/' both | nq-sat check -n 4 --all >&2", 3, "", "at least 3"},
+        {"sed '$s/.*/c s approx arb int 3/' both | nq-sat check -n 4 --all", 3, NULL, NULL},
+        {"sed '$i v 1 2' both | nq-sat check -n 4 >&2", 3, "", "breaks off"},
+        {"printf 'v 1 3 0\\nv 1 2 3 0\\nv -1 2 0\\n' | nq-sat check --cnf small.cnf --all", 0,
+         "right: the 3 models satisfy the formula\n       no model is missing\n", NULL},
+        /* Its models name just the queens, and it allows more of them. */
+        {"printf 'v 2 8 9 15 0\\nv 3 5 12 14 0\\n' >queens; for a in 2 8 9 15; do "
+         "echo $a {3,5,12,14} | awk '{ for (i = 2; i < 6; i++) print $1, $i, 0 }'; done | "
+         "sed '1i p cnf 16 16' | nq-sat check -n 4 --cnf - --all queens >&2",
+         1, "", "the encoding is at fault"},
     };
     RUN_CASES(cases);
 }
@@ -412,6 +451,7 @@ int main(void) {
         cmocka_unit_test(a_list_must_be_whole_when_it_says_so),
         cmocka_unit_test(one_board_with_other_auxiliaries_is_a_repeat),
         cmocka_unit_test(models_are_held_against_every_clause),
+        cmocka_unit_test(no_claim_is_passed_over),
         cmocka_unit_test(formulas_are_read_as_they_come),
         cmocka_unit_test(answers_are_read_as_people_save_them),
         cmocka_unit_test(counts_are_compared_digit_for_digit),

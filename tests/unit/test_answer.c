@@ -59,6 +59,7 @@ static void reads_verdicts_and_models(void **state) {
         {"SAT\n-1 2 0\nSATISFIABLE\n", "2[-1 2] sat"},
         {"SAT\n 0\n", "2[] sat"},
         {"-1 2 0\n", "1[-1 2] sat"},
+        {"[1, 2]\n[-1, 2]\n[1, -2]\n", "1[1 2] 2[-1 2] 3[1 -2] sat"},
         {"| 100 | 169 |\nUNSATISFIABLE\n", "unsat"},
         {"INDET\n", "unknown cut-short"},
         {"timeout\n", "unknown cut-short"},
@@ -87,7 +88,7 @@ static void reads_enumerations_and_counts(void **state) {
         {"c s exact arb frac 92/1\n", "sat exhausted =92"},
         {"c s approx arb int 96\ns mc 96\n", "sat ~96"},
         {"92\n", "sat exhausted =92"},
-        {"92\ns UNSATISFIABLE\n", "unsat"},
+        {"92\ns UNSATISFIABLE\n", "unsat '92'"},
         {"92\n93\n", "nothing '93'"},
     };
     check_cases(cases, NQ_LENGTH(cases));
@@ -140,6 +141,7 @@ static void refuses_a_claim_that_it_cannot_read(void **state) {
         {"s SOLUTIONS\n", "in:1: expected a count"},
         {"s mc 9.5\n", "in:1: expected a whole number"},
         {"s mc 1,000\n", "in:1: expected nothing after the count"},
+        {"c s type wmc\nc s exact arb float 4\n", "in:1: a weighted count"},
         {"c s exact double log10 2\n", "in:1: a logarithm"},
         {"v 1 0\nResult: UNSATISFIABLE\n", "in:2: a verdict must have a line to itself"},
     };
