@@ -30,8 +30,11 @@ def kinds(findings: Any) -> str:
 def measure(bench: Bench) -> None:
     seconds = os.environ.get("ALARM_SECONDS", "300")
     options = ["--time", seconds, "-o", str(bench.build / "alarms")]
-    reports = on_all_cores(lambda words: validate(bench, options + words), settings().values())
-    for name, report in zip(settings(), reports):
+
+    def run(words: list[str]) -> Any:
+        return validate(bench, options + words)
+
+    for name, report in zip(settings(), on_all_cores(run, settings().values())):
         bench.report(
             f"`validate` for {seconds} s on {name}",
             f"{report['decided']} of {report['total']['cases']} cases decided; "

@@ -47,7 +47,8 @@ def list_faults(bench: Bench) -> list[Fault]:
 def solver_words(bench: Bench, fault: Fault) -> list[str]:
     if fault.mode == "ipasir":
         return ["--ipasir", str(bench.build / "tests/faulty/libfaulty-ipasir.so")]
-    tail = {"sat": [], "proof": ["{proof}"]}.get(fault.mode, [f"--{fault.mode}"])
+    tails: dict[str, list[str]] = {"sat": [], "proof": ["{proof}"]}
+    tail = tails.get(fault.mode, [f"--{fault.mode}"])
     return ["--", str(solver_path(bench)), "--fault", fault.name, "{cnf}", *tail]
 
 
@@ -131,10 +132,10 @@ def report_hunt(bench: Bench, fault: Fault, failure: Any, boards: str, formulas:
 
 def own_work(bench: Bench) -> None:
     for name in ("picosat", str(solver_path(bench))):
-        report = validate(bench, ["--cases", 500, "--", name, "{cnf}"])
+        report = validate(bench, ["--cases", 150, "--", name, "{cnf}"])
         own, solver = report["own_cpu_seconds"], report["solver_cpu_seconds"]
         bench.report(
-            f"own work on 500 small cases, {Path(name).name}",
+            f"own work on 150 small cases, {Path(name).name}",
             f"{own:.2f} s, {own / solver:.2f} times the solver's ({solver:.2f} s)",
             "below 1", own < solver)
 

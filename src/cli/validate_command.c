@@ -251,7 +251,7 @@ static nqsat_status validate(const nq_arguments *arguments, nqsat_error *error) 
     nq_campaign_plan plan = start_plan(arguments);
     const char *const player[] = {"/proc/self/exe", "validate", "--ipasir", plan.library,
                                   "--play",         "{cnf}",    NULL};
-    if (plan.library) plan.command = player;
+    if (!plan.command) plan.command = player;
     const char *saved = nq_argument(arguments, "replay");
     if (!saved) return run_campaign(arguments, &plan, error);
     NQ_TRY(check_start(&plan, error));

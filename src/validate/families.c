@@ -43,6 +43,8 @@ static const family families[NQ_CASE_FAMILIES] = {
      {3, 5, 7, 9, 11, 13, 15, 18, 21},           {3, 5, 7, 9, 10, 11, 12, 13, 14}},
     {"parity", nq_parity_case, 1,
      {4, 5, 6, 7, 8, 9, 10, 11, 12},             {4, 5, 6, 7, 8, 9, 10, 11}},
+    {"padded", nq_padded_case, 3,
+     {100, 1000, 6000, 30000, 100000},           {0}},
     {"many", nq_many_case, 2,
      {0},                                        {28, 70, 130, 300, 1200}},
 };
@@ -76,17 +78,18 @@ static void add_oddity(nq_random *random, uint64_t turn, int level, nq_case *ite
 
 static void disguise(nq_case_id id, nq_random *random, nq_case *item) {
     const bool small = id.level <= LAST_SMALL_LEVEL;
-    const bool numbered_for_a_reason = families[id.family].make == nq_sparse_case;
-    const bool apart_for_a_reason = families[id.family].make == nq_many_case;
-    if (!numbered_for_a_reason && !apart_for_a_reason) nq_rewrite_structure(random, small, item);
-    const uint64_t cell = id.family + NQ_CASE_FAMILIES * (uint64_t)id.level;
+    nq_case_fn *const make = families[id.family].make;
+    /* These three are about the numbers or the separate parts that they have. */
+    if (make != nq_sparse_case && make != nq_padded_case && make != nq_many_case)
+        nq_rewrite_structure(random, small, item);
+    const uint64_t head_start = id.family + 13 * (uint64_t)id.level;
     /* Where every clause counts, a parser's slip is surest to show. */
-    const uint64_t period = !small ? 8 : families[id.family].make == nq_critical_case ? 1 : 2;
-    if ((id.serial + cell) % period == period - 1) {
-        add_oddity(random, id.serial / period + 7 * cell, id.level, item);
+    const uint64_t period = !small ? 8 : make == nq_critical_case ? 1 : 2;
+    if ((id.serial + head_start) % period == period - 1) {
+        add_oddity(random, id.serial / period + 7 * head_start, id.level, item);
         while (nq_one_in(random, 5)) add_oddity(random, nq_random_next(random), id.level, item);
     }
-    nq_rewrite_order(random, !numbered_for_a_reason, item);
+    nq_rewrite_order(random, make != nq_sparse_case, item);
     item->layout_seed = nq_random_next(random);
 }
 

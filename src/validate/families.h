@@ -4,7 +4,7 @@
 
 #include "validate/case.h"
 
-enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 13 };
+enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 14 };
 
 /* With the question and the seed, it fixes a case. */
 typedef struct {
@@ -13,10 +13,10 @@ typedef struct {
     uint64_t serial;
 } nq_case_id;
 
-const char *nq_case_family_name(size_t family);
+const char *nq_case_family_name(size_t index);
 
 /* The family's share of the time; 0 if it has no cases at this level for this question. */
-int nq_case_weight(size_t family, int level, nq_question question);
+int nq_case_weight(size_t index, int level, nq_question question);
 
 /* Fills an empty case. NQSAT_STOPPED, without a message, if its answer was too hard to find. */
 nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadline, nq_case *item);
@@ -38,6 +38,7 @@ nq_case_fn nq_open_case, nq_completion_case, nq_blocked_case, nq_diagonals_case,
     nq_forbidden_case, nq_torus_case, nq_parity_case, nq_crowded_case;
 
 /* formula_cases.c */
-nq_case_fn nq_critical_case, nq_random_case, nq_wide_case, nq_sparse_case, nq_many_case;
+nq_case_fn nq_critical_case, nq_random_case, nq_wide_case, nq_sparse_case, nq_padded_case,
+    nq_many_case;
 
 #endif

@@ -87,7 +87,7 @@ static const struct {
 enum { MIXES_FOR_ANY_SIZE = 5 };
 
 static void add_random_clause(nq_random *random, int width, nq_formula *formula) {
-    int clause[MOST_RANDOM_WIDTH];
+    int clause[MOST_RANDOM_WIDTH] = {0};
     int size = 0;
     while (size < width && size < nq_variables_of(formula)) {
         clause[size] = nq_any_literal(random, nq_variables_of(formula));
@@ -191,6 +191,37 @@ nqsat_status nq_sparse_case(const nq_draft *draft, nq_case *item) {
     NQ_TRY((board ? nq_single_case : nq_critical_case)(&small, item));
     nq_spread_variables(draft->random, draft->size, item);
     nq_text_append(&item->origin, ", variables up to %d", nq_variables_of(&item->formula));
+    return NQSAT_OK;
+}
+
+/* ---- A tight board behind a large, easy formula, so that the solver's tables are full ---- */
+
+enum { PADDING_PER_TEN_VARIABLES = 28 };
+
+/* True if all variables are, and if none is, so that the signs give no hint. */
+static void add_padding_clause(nq_random *random, int first, int count, nq_sink *sink) {
+    const int third = count / 3;
+    int clause[3];
+    for (int i = 0; i < 3; i++) clause[i] = first + i * third + nq_between(random, 0, third - 1);
+    const int odd_one = nq_between(random, 0, 2);
+    const int sign = nq_either_sign(random, 1);
+    for (int i = 0; i < 3; i++) clause[i] *= i == odd_one ? sign : -sign;
+    nq_sink_clause(sink, clause, 3);
+}
+
+nqsat_status nq_padded_case(const nq_draft *draft, nq_case *item) {
+    const nq_draft board = {draft->random, draft->deadline, 2, nq_between(draft->random, 6, 8)};
+    NQ_TRY(nq_forbidden_case(&board, item));
+    nq_formula core = item->formula;
+    item->formula = nq_case_outline(item).formula;
+    nq_sink *sink = &item->formula.sink;
+    sink->stopped = core.sink.stopped;
+    sink->size.variables += (uint64_t)draft->size;
+    for (int left = draft->size * PADDING_PER_TEN_VARIABLES / 10; left > 0; left--)
+        add_padding_clause(draft->random, nq_variables_of(&core) + 1, draft->size, sink);
+    nq_formula_replay(&core, sink);
+    nq_formula_free(&core);
+    nq_text_append(&item->origin, ", %d variables of padding", draft->size);
     return NQSAT_OK;
 }
 

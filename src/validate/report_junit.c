@@ -13,7 +13,7 @@ static bool write_escaped(const char *bytes, size_t size, void *writer) {
             nq_write_format(writer, "&#%d;", byte);
         } else {
             const bool plain = (byte >= ' ' && byte < 0x7f) || byte == '\n' || byte == '\t';
-            nq_write_char(writer, plain ? bytes[i] : (char)'?');
+            nq_write_char(writer, (char)(plain ? byte : '?'));
         }
     }
     return true;

@@ -237,7 +237,7 @@ static void add_tautologies(rewriter *self) {
     for (int left = how_many(self); left > 0; left--) {
         const int literal = any_literal(self);
         const int others[] = {-literal, any_literal(self)};
-        add_with(self, others, (size_t)nq_between(self->random, 1, 2), literal);
+        add_with(self, others, nq_one_in(self->random, 2) ? 1 : 2, literal);
     }
 }
 

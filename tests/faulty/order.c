@@ -37,6 +37,7 @@ static void sift_down(solver *s, int position) {
 }
 
 void enqueue_variable(solver *s, int index) {
+    if (faulty(HEAP_4096) && index >= 4096) return;
     if (s->variables.items[index].heap_position != NONE) return;
     s->variables.items[index].heap_position = s->heap.size;
     push(&s->heap, index);

@@ -9,8 +9,8 @@ void assign(solver *s, int literal, int reason) {
         reason = NONE;
     }
     variable *assigned = variable_of(s, literal);
-    assigned->level = current_level(s);
-    assigned->reason = reason;
+    assigned->level = faulty(LEVEL_8_BITS) ? (uint8_t)current_level(s) : current_level(s);
+    assigned->reason = faulty(CLAUSE_ID_16_BITS) && reason != NONE ? (uint16_t)reason : reason;
     s->values.items[literal] = 1;
     s->values.items[negated(literal)] = -1;
     PUSH(s->trail, literal);
