@@ -102,7 +102,8 @@ static nqsat_status refuse_misfit(const nq_inquiry *inquiry) {
                        "%s does not say what it answers; add -n N, -f FILE or --cnf FILE",
                        answer->name.text);
     }
-    if (n > 0 && !inquiry->problem) {
+    const bool has_boards = n > 0 || (answer->of_boards && answer->said.claim == NQ_CLAIMS_SAT);
+    if (has_boards && !inquiry->problem) {
         return NQ_FAIL(inquiry->error, NQSAT_BAD_INPUT,
                        "%s is about boards; add -n N if the first N*N variables of %s are the "
                        "squares, or start a model's line with 'v'",
