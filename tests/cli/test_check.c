@@ -423,8 +423,9 @@ static void what_cannot_be_settled_never_passes(void **state) {
 static void json_and_usage(void **state) {
     (void)state;
     static const shell_case cases[] = {
-        {"echo 'p cnf 1 0' >free.cnf; echo '{\"count\":\"2\"}' | nq-sat check --cnf free.cnf", 2,
-         "", "is about boards"},
+        {"echo 'p cnf 1 0' >free.cnf; echo '{\"count\":\"2\",\"complete\":true}' | nq-sat check "
+         "--cnf free.cnf",
+         2, "", "is about boards"},
         {"echo 2 4 1 3 | nq-sat check -n 4 --format json -q", 0,
          "{\"verdict\":\"right\",\"n\":4,\"reasons\":[\"the board solves the problem of size 4\"],"
          "\"notes\":[\"standard input holds 1 to 4, so it is read as counted from 1; boards and "
