@@ -37,7 +37,7 @@ static const family families[NQ_CASE_FAMILIES] = {
      {1, 4, 6, 8, 9, 10, 12, 14, 16},            {1, 5, 7, 8, 10, 11, 13}},
     {"single", nq_single_case, 2,
      {4, 6, 8, 12, 16, 21, 26, 32, 40},          {4, 6, 8, 12, 16, 21}},
-    {"sparse", nq_sparse_case, 1,
+    {"sparse", nq_sparse_case, 2,
      {130, 1100, 34000, 70000, 140000, 1100000}, {0}},
     {"diagonals", nq_diagonals_case, 1,
      {3, 5, 7, 9, 11, 13, 15, 18, 21},           {3, 5, 7, 9, 10, 11, 12, 13, 14}},
