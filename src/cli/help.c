@@ -10,6 +10,8 @@ static const nq_example examples[] = {
     {"nq-sat encode -n 30 -o q30.cnf", "DIMACS for another solver"},
     {"nq-sat -n 30 -- cadical {cnf}", "solve through another solver"},
     {"nq-sat check --cnf q30.cnf answer", "judge what a solver printed"},
+    {"nq-sat validate -- cadical {cnf}", "look for bugs in a solver"},
+    {"nq-sat trace -n 4", "watch backtracking, step by step"},
 };
 
 const nq_example *nq_example_at(size_t index) {

@@ -6,6 +6,8 @@
 #include "cli/watch.h"
 
 #include <fcntl.h>
+#include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 /* Otherwise a file that we open could become standard output or error. Writes still fail. */
@@ -33,7 +35,23 @@ static int describe_program(const nq_arguments *arguments) {
     return nq_exit_code(nq_output_close(&output, true, &error), &error);
 }
 
+/* A file's name chooses no format, which surprises whoever writes `-o search.html`. */
+static void point_to_format(const nq_arguments *arguments) {
+    nq_name_fn *formats = arguments->command->formats;
+    const char *path = nq_argument(arguments, "output");
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    if (!formats || !dot || nq_argument(arguments, "format") || nq_argument(arguments, "quiet"))
+        return;
+    /* A shard's part is JSON anyway. */
+    if (arguments->command == &nq_count_command && nq_argument(arguments, "shard")) return;
+    for (size_t i = 1; formats(i); i++)
+        if (strcasecmp(dot + 1, formats(i)) == 0)
+            nq_say("the format is %s, whatever the name after -o; did you mean --format %s?",
+                   formats(0), formats(i));
+}
+
 static int run_command(const nq_arguments *arguments) {
+    point_to_format(arguments);
     const double began = nq_now();
     nq_watch_start(arguments->command->timeout_per_case ? 0 : arguments->options->timeout);
     nqsat_options_on_cancel(arguments->options, nq_must_stop, NULL);
