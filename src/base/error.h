@@ -15,6 +15,9 @@ void nq_set_message(nqsat_error *error, const char *format, ...) NQ_PRINTF(2, 3)
 #define NQ_OUT_OF_MEMORY(error)                                                                    \
     NQ_FAIL(error, NQSAT_NO_MEMORY, "out of memory; raise the limit or try a smaller problem")
 
+/* Ends the message of a check that nq-sat itself has failed. */
+#define NQ_PLEASE_REPORT "; this is a fault in nq-sat, please report it"
+
 /* Returns a failure from the enclosing function, which must have nothing to clean up. */
 #define NQ_TRY(call)                                                                               \
     do {                                                                                           \

@@ -31,10 +31,6 @@ static inline const char *nq_after_blanks(const char *at) {
     return at;
 }
 
-static inline bool nq_is_letter(int byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
-}
-
 /* Takes blanks and then `word`, which is in lower case, in either case, unless a letter or digit
  * follows a word that ends in a letter. */
 bool nq_take_word(const char **at, const char *word);

@@ -82,3 +82,8 @@ size_t nq_usable_memory(void) {
     bytes = least(bytes, least(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
     return (size_t)least(bytes, SIZE_MAX);
 }
+
+double nq_cpu_seconds(const struct rusage *usage) {
+    return (double)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) +
+           (double)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) * 1e-6;
+}

@@ -1,6 +1,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Stands before each block, so that callers need not remember sizes. */
 typedef struct {
@@ -51,4 +52,14 @@ void *nq_grow(nq_budget *budget, void *block, size_t *capacity, size_t needed, s
     void *grown = nq_reallocate(budget, block, count, item_size);
     if (grown) *capacity = count;
     return grown;
+}
+
+bool nq_extend_zeroed(nq_budget *budget, void *array, size_t old, size_t count, size_t item_size) {
+    void *items = NULL;
+    memcpy(&items, array, sizeof items);
+    items = nq_reallocate(budget, items, count, item_size);
+    if (!items) return false;
+    memset((char *)items + old * item_size, 0, (count - old) * item_size);
+    memcpy(array, &items, sizeof items);
+    return true;
 }

@@ -26,4 +26,8 @@ void nq_release(nq_budget *budget, void *block);
  * On NULL the old block stays valid. */
 void *nq_grow(nq_budget *budget, void *block, size_t *capacity, size_t needed, size_t item_size);
 
+/* Lengthens the array that `array` points to from `old` to `count` items, the new ones zero.
+ * Returns false, and keeps the array, when memory ran out. */
+bool nq_extend_zeroed(nq_budget *budget, void *array, size_t old, size_t count, size_t item_size);
+
 #endif

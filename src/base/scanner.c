@@ -258,8 +258,8 @@ nqsat_status nq_scan_expected(nq_scanner *scanner, const char *what, nqsat_error
 }
 
 static bool spoils_number(int byte) {
-    const bool letter = (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-    return letter || byte >= 0x80 || byte == '.' || byte == '-' || byte == '+' || byte == '_';
+    return nq_is_letter(byte) || byte >= 0x80 || byte == '.' || byte == '-' || byte == '+' ||
+           byte == '_';
 }
 
 nqsat_status nq_scan_any_integer(nq_scanner *scanner, const char *what, int64_t least, int64_t most,

@@ -8,6 +8,7 @@
 #ifndef NQ_BASE_SCANNER_H
 #define NQ_BASE_SCANNER_H
 
+#include "base/ascii.h"
 #include "base/deadline.h"
 #include "base/error.h"
 
@@ -103,14 +104,6 @@ static inline int nq_scan_advance(nq_scanner *scanner) {
 /* Moves past the next byte only if it is this one. */
 static inline bool nq_scan_accept(nq_scanner *scanner, int byte) {
     return nq_scan_peek(scanner) == byte && nq_scan_advance(scanner) == byte;
-}
-
-static inline bool nq_is_blank(int byte) {
-    return byte == ' ' || byte == '\t' || byte == '\f' || byte == '\v';
-}
-
-static inline bool nq_is_digit(int byte) {
-    return byte >= '0' && byte <= '9';
 }
 
 static inline bool nq_ends_line(int byte) {

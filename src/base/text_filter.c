@@ -1,5 +1,6 @@
 #include "base/text_filter.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -72,7 +73,7 @@ static bool continue_escape(nq_text_filter *filter, unsigned char byte) {
     const bool in_body = filter->escape == NQ_ESCAPE_BODY;
     if (in_body && byte >= '0' && byte <= '?') return true;
     filter->escape = NQ_NO_ESCAPE;
-    if (in_body && (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') return true;
+    if (in_body && nq_is_letter(byte)) return true;
     emit(filter, ESCAPE);
     return false;
 }

@@ -1,20 +1,17 @@
 #include "base/value.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 nqsat_status nq_parse_whole(const char *text, const char *what, uint64_t least, uint64_t most,
                             uint64_t *out, nqsat_error *error) {
     uint64_t value = 0;
     bool valid = *text != '\0';
     for (const char *at = text; valid && *at; at++) {
-        valid = is_digit(*at) && !__builtin_mul_overflow(value, 10, &value) &&
+        valid = nq_is_digit(*at) && !__builtin_mul_overflow(value, 10, &value) &&
                 !__builtin_add_overflow(value, *at - '0', &value);
     }
     if (!valid || value < least || value > most) {
@@ -29,10 +26,10 @@ nqsat_status nq_parse_whole(const char *text, const char *what, uint64_t least, 
 nqsat_status nq_parse_seconds(const char *text, const char *what, double *out, nqsat_error *error) {
     const char *at = text;
     double value = 0;
-    for (; is_digit(*at); at++) value = value * 10 + (*at - '0');
+    for (; nq_is_digit(*at); at++) value = value * 10 + (*at - '0');
     if (*at == '.') {
         double place = 1;
-        for (at++; is_digit(*at); at++) {
+        for (at++; nq_is_digit(*at); at++) {
             place /= 10;
             value += place * (*at - '0');
         }

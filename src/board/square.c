@@ -15,13 +15,6 @@ bool nq_square_set_add(nq_square_set *set, nq_square square) {
     return true;
 }
 
-void nq_square_set_remove(nq_square_set *set, nq_square square) {
-    if (!nq_square_set_has(set, square)) return;
-    const size_t index = nq_square_index(set->n, square);
-    set->bits[index / 64] &= ~((uint64_t)1 << index % 64);
-    set->count--;
-}
-
 void nq_square_set_free(nq_square_set *set) {
     free(set->bits);
     *set = (nq_square_set){.n = set->n};

@@ -35,7 +35,6 @@ static inline bool nq_square_set_has(const nq_square_set *set, nq_square square)
 
 /* Returns false when memory ran out. */
 bool nq_square_set_add(nq_square_set *set, nq_square square);
-void nq_square_set_remove(nq_square_set *set, nq_square square);
 void nq_square_set_free(nq_square_set *set);
 
 /* Moves `square` to the set's next member in reading order; false after the last. */

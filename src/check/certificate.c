@@ -133,8 +133,8 @@ static nqsat_status name_missing_board(nq_job *job, const nq_solver *solver) {
             if (nq_solver_is_true(solver, nq_square_variable(n, square)))
                 columns[square.row] = square.column;
     return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
-                   "cross-check failed: the board %s was found only while making the certificate; "
-                   "this is a fault in nq-sat, please report it",
+                   "cross-check failed: the board %s was found only while making the "
+                   "certificate" NQ_PLEASE_REPORT,
                    nq_board_text(columns, n).text);
 }
 
@@ -158,8 +158,7 @@ static nqsat_status check_proof(const nq_certificate *self, const nq_formula *fo
     NQ_TRY(nq_check_proof_file(job, formula, self->drafts->proof, &result));
     if (result.verdict == NQ_PROOF_VERIFIED) return NQSAT_OK;
     return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
-                   "PicoSAT's proof does not hold: %s; this is a fault in nq-sat, please report it",
-                   result.reason.message);
+                   "PicoSAT's proof does not hold: %s" NQ_PLEASE_REPORT, result.reason.message);
 }
 
 nqsat_status nq_certificate_prove(nq_certificate *certificate) {

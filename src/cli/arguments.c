@@ -164,6 +164,13 @@ const char *nq_argument(const nq_arguments *arguments, const char *flag) {
     return NULL;
 }
 
+nqsat_status nq_chosen_format(const nq_arguments *arguments, size_t *index, nqsat_error *error) {
+    const char *name = nq_argument(arguments, "format");
+    *index = 0;
+    if (!name) return NQSAT_OK;
+    return nq_parse_choice(name, "format", arguments->command->formats, index, error);
+}
+
 void nq_show_progress(const nq_arguments *arguments, const char *activity) {
     if (!nq_argument(arguments, "quiet")) nq_progress_begin(activity);
 }

@@ -28,6 +28,9 @@ void nq_arguments_free(nq_arguments *arguments);
 /* The flag's last value, or NULL if it was not given. */
 const char *nq_argument(const nq_arguments *arguments, const char *flag);
 
+/* Where --format stands among the command's formats; 0 if it was not given. */
+nqsat_status nq_chosen_format(const nq_arguments *arguments, size_t *index, nqsat_error *error);
+
 /* Starts the progress line, unless -q was given. */
 void nq_show_progress(const nq_arguments *arguments, const char *activity);
 

@@ -160,8 +160,7 @@ static bool gives_only_size(const nq_arguments *arguments) {
 
 static nqsat_status prepare(session *self, nqsat_error *error) {
     const nq_arguments *arguments = self->arguments;
-    const char *format = nq_argument(arguments, "format");
-    if (format) NQ_TRY(nq_parse_choice(format, "format", format_name, &self->format, error));
+    NQ_TRY(nq_chosen_format(arguments, &self->format, error));
     NQ_TRY(refuse_bad_usage(arguments, error));
     if (nq_describes_problem(arguments)) NQ_TRY(nq_problem_from(arguments, &self->problem, error));
     nq_check_request *request = &self->request;

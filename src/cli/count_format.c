@@ -11,9 +11,8 @@ const char *nq_count_format_name(size_t index) {
 
 nqsat_status nq_count_format_from(const nq_arguments *arguments, nq_count_format *format,
                                   nqsat_error *error) {
-    const char *name = nq_argument(arguments, "format");
     size_t index = NQ_COUNT_AS_TEXT;
-    if (name) NQ_TRY(nq_parse_choice(name, "format", nq_count_format_name, &index, error));
+    NQ_TRY(nq_chosen_format(arguments, &index, error));
     *format = (nq_count_format)index;
     return NQSAT_OK;
 }

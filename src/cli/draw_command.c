@@ -16,9 +16,8 @@ static const char *format_name(size_t index) {
 
 static nqsat_status write_drawing(const nq_arguments *arguments, const nqsat_problem *problem,
                                   nq_attacks *attacks, nqsat_error *error) {
-    const char *name = nq_argument(arguments, "format");
     size_t index = 0;
-    if (name) NQ_TRY(nq_parse_choice(name, "format", format_name, &index, error));
+    NQ_TRY(nq_chosen_format(arguments, &index, error));
     if (attacks) NQ_TRY(nq_find_attacks(problem, attacks, error));
     nq_output output;
     NQ_TRY(nq_output_open(&output, nq_argument(arguments, "output"), error));

@@ -132,9 +132,8 @@ const char *nq_listing_format_name(size_t index) {
 
 nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
                              const nqsat_problem *problem, nqsat_error *error) {
-    const char *format = nq_argument(arguments, "format");
     size_t index = 0;
-    if (format) NQ_TRY(nq_parse_choice(format, "format", nq_listing_format_name, &index, error));
+    NQ_TRY(nq_chosen_format(arguments, &index, error));
     *listing = (nq_listing){.arguments = arguments};
     listing->format = nq_format_at(index);
     listing->page = (nq_page){

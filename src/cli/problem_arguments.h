@@ -15,8 +15,4 @@ nqsat_status nq_problem_from(const nq_arguments *arguments, nqsat_problem **out,
 int nq_run_on_problem(const nq_arguments *arguments,
                       int (*run)(const nq_arguments *arguments, const nqsat_problem *problem));
 
-/* Applies --rules, --queen and --block. */
-nqsat_status nq_add_givens(const nq_arguments *arguments, nqsat_problem *problem,
-                           nqsat_error *error);
-
 #endif

@@ -1,5 +1,6 @@
 #include "cli/say.h"
 
+#include "base/machine.h"
 #include "cli/progress.h"
 
 #include <inttypes.h>
@@ -30,14 +31,10 @@ void nq_say_work(const nqsat_result *result) {
         nq_say("%-16s %" PRIu64, name, value);
 }
 
-static double seconds_in(struct timeval time) {
-    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
-}
-
 void nq_say_resources(double seconds) {
     struct rusage usage;
     if (getrusage(RUSAGE_SELF, &usage) != 0) return;
     nq_say("%-16s %.3f s", "clock time", seconds);
-    nq_say("%-16s %.3f s", "CPU time", seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime));
+    nq_say("%-16s %.3f s", "CPU time", nq_cpu_seconds(&usage));
     nq_say("%-16s %.1f MB", "peak memory", (double)usage.ru_maxrss / 1024);
 }

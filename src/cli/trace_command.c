@@ -34,9 +34,8 @@ static nqsat_status set_limits(const nq_arguments *arguments, const trace_format
 
 static nqsat_status write_trace(const nq_arguments *arguments, nq_trace *trace,
                                 nqsat_error *error) {
-    const char *name = nq_argument(arguments, "format");
     size_t index = 0;
-    if (name) NQ_TRY(nq_parse_choice(name, "format", format_name, &index, error));
+    NQ_TRY(nq_chosen_format(arguments, &index, error));
     NQ_TRY(set_limits(arguments, &formats[index], trace, error));
     const nqsat_status status = nq_record_trace(trace, nq_watch_deadline(), error);
     if (status == NQSAT_STOPPED)

@@ -1,17 +1,6 @@
 #include "proof/clean_clause.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-bool nq_extend_zeroed(nq_budget *budget, void *array, size_t old, size_t count, size_t item_size) {
-    void *items = NULL;
-    memcpy(&items, array, sizeof items);
-    items = nq_reallocate(budget, items, count, item_size);
-    if (!items) return false;
-    memset((char *)items + old * item_size, 0, (count - old) * item_size);
-    memcpy(array, &items, sizeof items);
-    return true;
-}
 
 void nq_clean_clause_clear(nq_clean_clause *clause) {
     for (uint32_t i = 0; i < clause->size; i++) clause->holds[clause->literals[i]] = false;

@@ -28,8 +28,4 @@ bool nq_clean_clause_add(nq_clean_clause *clause, int literal);
 
 void nq_clean_clause_free(nq_clean_clause *clause);
 
-/* Lengthens the array that `array` points to from `old` to `count` items, the new ones zero.
- * Returns false, and keeps the array, when memory ran out. */
-bool nq_extend_zeroed(nq_budget *budget, void *array, size_t old, size_t count, size_t item_size);
-
 #endif

@@ -57,9 +57,7 @@ static bool record_solution(const int *columns, int n, void *user) {
     nq_text reason;
     if (!nq_is_solution(trace->problem, columns, &reason)) {
         tape->status = NQ_FAIL(tape->error, NQSAT_WRONG_ANSWER,
-                               "the search found a board where %s; this is a fault in nq-sat, "
-                               "please report it",
-                               reason.text);
+                               "the search found a board where %s" NQ_PLEASE_REPORT, reason.text);
         return false;
     }
     if (!may_record(tape)) return false;

@@ -9,8 +9,7 @@ nqsat_status nq_check_board(const nqsat_problem *problem, const int *columns, nq
     nq_text reason;
     if (nq_is_solution(problem, columns, &reason)) return NQSAT_OK;
     return NQ_FAIL(error, NQSAT_WRONG_ANSWER,
-                   "cross-check failed: the engine found the board %s, where %s; this is a fault "
-                   "in nq-sat, please report it",
+                   "cross-check failed: the engine found the board %s, where %s" NQ_PLEASE_REPORT,
                    nq_board_text(columns, problem->n).text, reason.text);
 }
 

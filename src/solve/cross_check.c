@@ -16,8 +16,6 @@ enum {
  * solutions, it takes a tiny share of the time that listing them took. */
 enum { MOST_ROWS_FOR_COUNTER = 16, WIDEST_FOR_COUNTER = 18, FEWEST_SOLUTIONS_FOR_COUNTER = 1000 };
 
-#define PLEASE_REPORT "; this is a fault in nq-sat, please report it"
-
 typedef struct {
     nq_job *job;
     const nq_board_list *boards; /* sorted; NULL unless all were kept */
@@ -38,7 +36,7 @@ uint64_t nq_boards_worth_keeping(const nq_job *job) {
 
 static nqsat_status disagree(nq_job *job, const int *columns, const char *how) {
     return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
-                   "cross-check failed: the board %s was found %s" PLEASE_REPORT,
+                   "cross-check failed: the board %s was found %s" NQ_PLEASE_REPORT,
                    nq_board_text(columns, job->problem->n).text, how);
 }
 
@@ -46,7 +44,7 @@ static nqsat_status compare_counts(const comparison *sides, const char *checker)
     if (sides->seen == sides->found) return NQSAT_OK;
     return NQ_FAIL(&sides->job->error, NQSAT_WRONG_ANSWER,
                    "cross-check failed: the engine counts %" PRIu64
-                   " and the %s %" PRIu64 PLEASE_REPORT,
+                   " and the %s %" PRIu64 NQ_PLEASE_REPORT,
                    sides->found, checker, sides->seen);
 }
 

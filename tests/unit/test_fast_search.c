@@ -35,8 +35,11 @@ static void small_boards(void **state) {
 /* The reference looks only backwards, so the free rows must be the last. */
 static nqsat_problem *unfinished_problem(nq_random *random, nqsat_rules rules, int n, int given) {
     nqsat_problem *problem = completion_problem(rules, n, 0, nq_random_next(random));
-    for (nq_square queen = {given, -1}; nq_square_set_next(&problem->queens, &queen);)
-        nq_square_set_remove(&problem->queens, queen);
+    int columns[NQSAT_MAX_N];
+    nq_place_givens(problem, columns);
+    nq_square_set_free(&problem->queens);
+    for (int row = 0; row < given; row++)
+        ASSERT_OK(nqsat_problem_add_queen(problem, row, columns[row], NULL));
     for (int block = 0; block < n / 4; block++) {
         const int row = given + (int)nq_random_below(random, (uint32_t)(n - given));
         const int column = (int)nq_random_below(random, (uint32_t)n);
