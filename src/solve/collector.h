@@ -20,8 +20,8 @@ typedef struct {
 /* Holds a board against the rules. A failure is a fault in nq-sat. */
 nqsat_status nq_check_board(const nqsat_problem *problem, const int *columns, nqsat_error *error);
 
-/* An nq_board_fn. It fails with NQSAT_STOPPED when the collector is satisfied. */
-nqsat_status nq_collect(const int *columns, void *collector);
+/* An nq_board_fn for a collector. It fails with NQSAT_STOPPED when that is satisfied. */
+nqsat_status nq_collect(const int *columns, void *user);
 
 /* Passes on the boards that were held back. */
 nqsat_status nq_release_sorted(nq_collector *collector);
