@@ -20,7 +20,7 @@ typedef struct {
 /* clang-format off */
 static const family families[NQ_CASE_FAMILIES] = {
     {"critical", nq_critical_case, 3,
-     {2, 6, 14, 40, 200, 2000},                  {2, 6, 14, 40, 200}},
+     {2, 6, 14, 40, 200, 2000, 20000},           {2, 6, 14, 40, 200}},
     {"open", nq_open_case, 1,
      {1, 5, 8, 12, 20, 30, 45, 70, 100},         {1, 5, 7, 8, 9, 10, 11, 12}},
     {"random", nq_random_case, 2,
@@ -71,6 +71,8 @@ static void add_oddity(nq_random *random, uint64_t turn, int level, nq_case *ite
     const size_t pick = turn % (layouts + NQ_ODD_REWRITES);
     if (pick < layouts) {
         item->layouts |= 1U << pick;
+        /* The end of the file must meet a parser in each of its states. */
+        if (nq_one_in(random, 4)) item->layouts |= 1U << NQ_NO_LAST_NEWLINE;
     } else {
         nq_rewrite_oddly(random, pick - layouts, level > 0, item);
     }

@@ -13,6 +13,25 @@ static void show_variables_from(int first, nq_case *item) {
         nq_push(&item->shown, variable);
 }
 
+enum { MOST_PART_BITS = 40 };
+
+/* One clause on fresh variables has all their assignments but one. */
+static void add_lone_clause(int size, nq_case *item) {
+    int clause[MOST_PART_BITS];
+    for (int i = 0; i < size; i++) clause[i] = nq_sink_fresh(&item->formula.sink);
+    nq_sink_clause(&item->formula.sink, clause, (size_t)size);
+    nq_push_all(&item->shown, clause, (size_t)size);
+    nq_number_scale(&item->truth.count, ((uint64_t)1 << size) - 1);
+}
+
+/* Now and then a power of two or a neighbour instead, where a table is exactly full. */
+static int draw_edge_size(const nq_draft *draft) {
+    if (draft->size < 8 || !nq_one_in(draft->random, 3)) return draft->size;
+    int power = 8;
+    while (2 * power < draft->size) power *= 2;
+    return nq_one_in(draft->random, 2) ? power : power + nq_either_sign(draft->random, 1);
+}
+
 /* ---- A clause against each leaf of a decision tree ----
  *
  * Every assignment reaches exactly one leaf, so there is no model, and losing any clause makes
@@ -173,11 +192,13 @@ nqsat_status nq_wide_case(const nq_draft *draft, nq_case *item) {
         board.size = 33 * (draft->level - FIRST_CROWDED_LEVEL + 1) + nq_between(random, 0, 7);
         return nq_crowded_case(&board, item);
     }
-    const int width = draft->size;
+    const int width = draw_edge_size(draft);
     const int places[] = {0, 0, width, width, width, width - 1, nq_between(random, 1, width)};
     const int survivor = places[nq_random_below(random, NQ_LENGTH(places))];
     encode_wide_rows(random, width, survivor, item);
     item->truth = (nq_truth){survivor != 0, nq_number_of(survivor != 0)};
+    /* Models that differ only at the far end of a long blocking clause. */
+    if (nq_wants_count(item->question)) add_lone_clause(2, item);
     nq_text_append(&item->origin, "a row of %d squares", width);
     return NQSAT_OK;
 }
@@ -189,7 +210,7 @@ nqsat_status nq_sparse_case(const nq_draft *draft, nq_case *item) {
     const bool board = nq_one_in(draft->random, 2);
     if (!board) small.size *= 3;
     NQ_TRY((board ? nq_single_case : nq_critical_case)(&small, item));
-    nq_spread_variables(draft->random, draft->size, item);
+    nq_spread_variables(draft->random, draw_edge_size(draft), item);
     nq_text_append(&item->origin, ", variables up to %d", nq_variables_of(&item->formula));
     return NQSAT_OK;
 }
@@ -227,7 +248,7 @@ nqsat_status nq_padded_case(const nq_draft *draft, nq_case *item) {
 
 /* ---- Independent parts, whose counts multiply to about 2^size ---- */
 
-enum { MOST_PARTS = 12, MOST_PART_BITS = 40 };
+enum { MOST_PARTS = 12 };
 
 static nqsat_status add_board(const nq_draft *draft, nq_case *item) {
     nq_case part = nq_empty_case(item->question, item->formula.budget);
@@ -248,15 +269,6 @@ static nqsat_status add_board(const nq_draft *draft, nq_case *item) {
     item->formula.sink.stopped |= !nq_case_is_whole(&part);
     nq_case_free(&part);
     return status;
-}
-
-/* One clause on fresh variables has all their assignments but one. */
-static void add_lone_clause(int size, nq_case *item) {
-    int clause[MOST_PART_BITS];
-    for (int i = 0; i < size; i++) clause[i] = nq_sink_fresh(&item->formula.sink);
-    nq_sink_clause(&item->formula.sink, clause, (size_t)size);
-    nq_push_all(&item->shown, clause, (size_t)size);
-    nq_number_scale(&item->truth.count, ((uint64_t)1 << size) - 1);
 }
 
 nqsat_status nq_many_case(const nq_draft *draft, nq_case *item) {

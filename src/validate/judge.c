@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum { EXIT_SAT = 10, EXIT_UNSAT = 20, EXIT_EXHAUSTED = 30, SHELL_SIGNAL_BASE = 128 };
@@ -80,8 +81,19 @@ static nq_text what_is_unusual(const nq_case *item) {
     return text;
 }
 
+/* Neither a tally such as "0 errors" nor a line of Valgrind's is the solver's own complaint. */
+static bool names_an_error(const char *text) {
+    for (const char *at = text; (at = strcasestr(at, "error")); at++) {
+        const char *line = at;
+        while (line > text && line[-1] != '\n') line--;
+        if (strncasecmp(at, "errors", strlen("errors")) != 0 && strncmp(line, "==", 2) != 0)
+            return true;
+    }
+    return false;
+}
+
 static bool reports_error(const nq_hearing *hearing, const nq_answer *answer) {
-    return answer->reports_error || strcasestr(hearing->run->errors, "error");
+    return answer->reports_error || names_an_error(hearing->run->errors);
 }
 
 /* Turns a finding into a refusal if the case is one that may be refused. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 typedef enum {
-    NO_LAST_NEWLINE,
+    NO_LAST_NEWLINE = NQ_NO_LAST_NEWLINE,
     SPLIT_LINES,
     JOINED_LINES,
     TABS,
@@ -54,7 +54,8 @@ static void start_line(page *self) {
 
 /* Comments that do harm if they are taken for anything else. */
 static void write_comment(page *self) {
-    static const char *const comments[] = {"c", "c p cnf 1 1", "c 1 0 -1 0", "c a comment", "c 0"};
+    static const char *const comments[] = {"c",           "c p cnf 1 1", "c 1 0 -1 0",
+                                           "c a comment", "c 0",         "c P\xc3\xb3lya"};
     start_line(self);
     nq_write_text(self->writer, comments[nq_random_below(&self->random, NQ_LENGTH(comments))]);
 }
@@ -68,16 +69,32 @@ static void write_long_comment(page *self) {
     for (int written = 0; written < length; written += 9) nq_write_text(self->writer, " 1 0 -1 0");
 }
 
-static void write_projection(page *self, const char *keyword) {
+static void write_shown(page *self, const char *keyword) {
     const nq_ints *shown = &self->item->shown;
+    const size_t per_line = uses(self, LONG_COMMENT) ? shown->size : SHOWN_PER_LINE;
     size_t next = 0;
     do {
         start_line(self);
         nq_write_text(self->writer, keyword);
-        for (size_t i = 0; i < SHOWN_PER_LINE && next < shown->size; i++)
+        for (size_t i = 0; i < per_line && next < shown->size; i++)
             nq_write_format(self->writer, " %d", abs(shown->items[next++]));
         nq_write_text(self->writer, " 0");
     } while (next < shown->size);
+}
+
+static void write_projection(page *self) {
+    if (!self->item->question.projected) return;
+    write_shown(self, "c p show");
+    write_shown(self, "c ind");
+}
+
+/* The loose form is that of SATLIB's files. */
+static void write_header(page *self) {
+    const nq_cnf_size *size = &self->item->formula.sink.size;
+    const char *extra = shows_here(self, LOOSE_SPACING) ? " " : "";
+    start_line(self);
+    nq_write_format(self->writer, "p cnf %" PRIu64 " %s%" PRIu64 "%s", size->variables, extra,
+                    size->clauses, extra);
 }
 
 static void write_head(page *self) {
@@ -89,13 +106,8 @@ static void write_head(page *self) {
     }
     for (int i = 0; uses(self, HEAD_COMMENTS) && i < 4; i++) write_comment(self);
     if (uses(self, LONG_COMMENT) && long_comment_first) write_long_comment(self);
-    start_line(self);
-    nq_write_format(self->writer, "p cnf %" PRIu64 " %" PRIu64, item->formula.sink.size.variables,
-                    item->formula.sink.size.clauses);
-    if (item->question.projected) {
-        write_projection(self, "c p show");
-        write_projection(self, "c ind");
-    }
+    write_header(self);
+    if (!uses(self, INNER_COMMENTS)) write_projection(self);
     if (uses(self, LONG_COMMENT) && !long_comment_first) write_long_comment(self);
 }
 
@@ -158,6 +170,7 @@ void nq_write_case(const nq_case *item, nq_writer *writer) {
     }
     for (nq_clause_walk walk = {0}; nq_next_clause(&item->formula, &walk);)
         write_clause(&self, &walk);
+    if (uses(&self, INNER_COMMENTS)) write_projection(&self);
     if (uses(&self, INNER_COMMENTS) && ends_in_comment) write_comment(&self);
     if (!uses(&self, NO_LAST_NEWLINE)) end_line(&self);
 }

@@ -104,6 +104,28 @@ static void projected_counts_are_true(void **state) {
     check_cases((nq_question){NQ_MODE_COUNT, true});
 }
 
+static void sessions_reach_past_small_tables(void **state) {
+    (void)state;
+    size_t most_assumptions = 0;
+    size_t most_calls = 0;
+    for (uint64_t serial = 0; serial < 200; serial++) {
+        nq_case item = nq_empty_case((nq_question){NQ_MODE_IPASIR, false}, &budget);
+        const nq_case_id id = {serial % 2, serial % 4 == 1 ? 2 : 0, serial};
+        ASSERT_OK(nq_make_case(id, 1, &never, &item));
+        size_t calls = 0;
+        for (nq_clause_walk walk = {0}; nq_next_clause(&item.formula, &walk);) {
+            if (*walk.literals != NQ_STEP_SOLVE) continue;
+            calls++;
+            if (walk.size - 1 > most_assumptions) most_assumptions = walk.size - 1;
+        }
+        if (calls > most_calls) most_calls = calls;
+        nq_case_free(&item);
+    }
+    assert_true(most_assumptions > 1024);
+    assert_true(most_calls > 256);
+    assert_int_equal(budget.used, 0);
+}
+
 static uint64_t count_by_brute_force(const nq_formula *formula) {
     uint64_t models = 0;
     for (unsigned bits = 0; bits < 1U << nq_variables_of(formula); bits++) {
@@ -211,6 +233,7 @@ int main(void) {
         cmocka_unit_test(verdicts_are_true),
         cmocka_unit_test(counts_are_true),
         cmocka_unit_test(projected_counts_are_true),
+        cmocka_unit_test(sessions_reach_past_small_tables),
         cmocka_unit_test(the_oracle_agrees_with_brute_force),
         cmocka_unit_test(numbers_keep_every_digit),
         cmocka_unit_test(shrinking_keeps_the_failure_and_the_truth),
