@@ -29,7 +29,7 @@ static const family families[NQ_CASE_FAMILIES] = {
      {3, 5, 8, 12, 16, 21, 26, 32, 40},          {3, 5, 7, 9, 11, 13, 16, 20, 24}},
     {"forbidden", nq_forbidden_case, 2,
      {4, 5, 6, 7, 8, 9, 10, 11, 12},             {4, 5, 6, 7, 8, 9, 10}},
-    {"wide", nq_wide_case, 1,
+    {"wide", nq_wide_case, 2,
      {3, 40, 140, 300, 1100, 4200, 17000, 70000}, {3, 40, 140, 300, 1100}},
     {"completion", nq_completion_case, 1,
      {4, 6, 9, 13, 20, 40, 70, 110, 160},          {4, 6, 8, 10, 12, 15, 18, 22, 26}},
@@ -47,6 +47,8 @@ static const family families[NQ_CASE_FAMILIES] = {
      {100, 1000, 6000, 30000, 100000},           {0}},
     {"many", nq_many_case, 2,
      {0},                                        {28, 70, 130, 300, 1200}},
+    {"crowded", nq_crowded_case, 1,
+     {5, 9, 17, 34, 67, 130},                    {5, 9, 17, 34}},
 };
 /* clang-format on */
 

@@ -4,7 +4,7 @@
 
 #include "validate/case.h"
 
-enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 14 };
+enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 15 };
 
 /* With the question and the seed, it fixes a case. */
 typedef struct {

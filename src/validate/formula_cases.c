@@ -149,7 +149,7 @@ nqsat_status nq_random_case(const nq_draft *draft, nq_case *item) {
  * The short row has two squares. Each square of the long row is ruled out in some way, but for at
  * most one, which goes with the short row's second square alone. */
 
-enum { LARGEST_PAIRWISE_ROW = 70, FIRST_CROWDED_LEVEL = 3 };
+enum { LARGEST_PAIRWISE_ROW = 70 };
 
 typedef enum { BY_ATTACKS, BY_BLOCK, BY_NEIGHBOUR } ruling;
 
@@ -187,11 +187,6 @@ static void encode_wide_rows(nq_random *random, int width, int survivor, nq_case
 
 nqsat_status nq_wide_case(const nq_draft *draft, nq_case *item) {
     nq_random *random = draft->random;
-    if (draft->level >= FIRST_CROWDED_LEVEL && nq_one_in(random, 3)) {
-        nq_draft board = *draft;
-        board.size = 33 * (draft->level - FIRST_CROWDED_LEVEL + 1) + nq_between(random, 0, 7);
-        return nq_crowded_case(&board, item);
-    }
     const int width = draw_edge_size(draft);
     const int places[] = {0, 0, width, width, width, width - 1, nq_between(random, 1, width)};
     const int survivor = places[nq_random_below(random, NQ_LENGTH(places))];
