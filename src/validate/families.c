@@ -61,8 +61,6 @@ static const int *ladder_of(size_t index, nq_question question) {
 }
 
 int nq_case_weight(size_t index, int level, nq_question question) {
-    /* Nobody can list as many models as this family has. */
-    if (families[index].make == nq_many_case && question.mode != NQ_MODE_COUNT) return 0;
     return ladder_of(index, question)[level + 1] ? families[index].weight : 0;
 }
 

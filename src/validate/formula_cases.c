@@ -268,11 +268,15 @@ static nqsat_status add_board(const nq_draft *draft, nq_case *item) {
 
 nqsat_status nq_many_case(const nq_draft *draft, nq_case *item) {
     item->truth = (nq_truth){true, nq_number_of(1)};
-    NQ_TRY(add_board(draft, item));
-    int bits = draft->size;
+    /* A list must be short enough to print, and yet pass the usual caps, up to 2^16. */
+    const bool listed = item->question.mode == NQ_MODE_ALL;
+    static const int listed_bits[NQ_LEVELS] = {9, 11, 14, 17};
+    int bits = listed ? listed_bits[draft->level] : draft->size;
+    nq_text_append(&item->origin, "about 2^%d models", bits);
+    if (!listed) NQ_TRY(add_board(draft, item));
     const int parts = nq_one_in(draft->random, 3) ? 0 : nq_between(draft->random, 1, MOST_PARTS);
     for (int part = 0; part < parts && bits > 2; part++) {
-        const bool board = nq_one_in(draft->random, 3);
+        const bool board = !listed && nq_one_in(draft->random, 3);
         const int size =
             board ? 2 : nq_between(draft->random, 2, bits < MOST_PART_BITS ? bits : MOST_PART_BITS);
         if (board) NQ_TRY(add_board(draft, item));
@@ -281,6 +285,5 @@ nqsat_status nq_many_case(const nq_draft *draft, nq_case *item) {
     }
     for (int i = 0; i < bits; i++) nq_push(&item->shown, nq_sink_fresh(&item->formula.sink));
     nq_number_double(&item->truth.count, bits);
-    nq_text_append(&item->origin, "about 2^%d models", draft->size);
     return NQSAT_OK;
 }

@@ -104,6 +104,25 @@ static void projected_counts_are_true(void **state) {
     check_cases((nq_question){NQ_MODE_COUNT, true});
 }
 
+static void lists_are_true_and_pass_the_usual_caps(void **state) {
+    (void)state;
+    size_t many = 0;
+    while (strcmp(nq_case_family_name(many), "many") != 0) many++;
+    const nq_question question = {NQ_MODE_ALL, false};
+    uint64_t longest = 0;
+    for (uint64_t serial = 0; serial < 10; serial++) {
+        const nq_case_id id = {many, 3, serial};
+        check_case(id, question, &(coverage){0});
+        nq_case item = nq_empty_case(question, &budget);
+        ASSERT_OK(nq_make_case(id, 1, &never, &item));
+        const uint64_t models = nq_number_at_most(&item.truth.count, UINT32_MAX);
+        if (models > longest) longest = models;
+        nq_case_free(&item);
+    }
+    assert_true(nq_case_weight(many, 3, question) > 0);
+    assert_in_range(longest, (1 << 16) + 1, 1 << 21);
+}
+
 static void sessions_reach_past_small_tables(void **state) {
     (void)state;
     size_t most_assumptions = 0;
@@ -234,6 +253,7 @@ int main(void) {
         cmocka_unit_test(verdicts_are_true),
         cmocka_unit_test(counts_are_true),
         cmocka_unit_test(projected_counts_are_true),
+        cmocka_unit_test(lists_are_true_and_pass_the_usual_caps),
         cmocka_unit_test(sessions_reach_past_small_tables),
         cmocka_unit_test(the_oracle_agrees_with_brute_force),
         cmocka_unit_test(numbers_keep_every_digit),
