@@ -30,11 +30,7 @@ static nqsat_status set_engine(nqsat_options *options, const char *value, nqsat_
 static nqsat_status set_kernel(nqsat_options *options, const char *value, nqsat_error *error) {
     size_t index = 0;
     NQ_TRY(nq_parse_choice(value, "kernel", nq_kernel_name, &index, error));
-    if (!nq_kernel_available((nq_kernel)index)) {
-        return NQ_FAIL(error, NQSAT_BAD_INPUT,
-                       "the %s kernel cannot run on this processor; the best that can is %s", value,
-                       nq_kernel_name(nq_best_kernel()));
-    }
+    NQ_TRY(nq_require_kernel((nq_kernel)index, error));
     options->kernel = (nq_kernel)index;
     options->force_kernel = true;
     return NQSAT_OK;

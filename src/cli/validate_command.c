@@ -227,9 +227,8 @@ static nqsat_status report(const nq_arguments *arguments, const live_run *run, s
 
 static nqsat_status run_campaign(const nq_arguments *arguments, nq_campaign_plan *plan,
                                  nqsat_error *error) {
-    const char *name = nq_argument(arguments, "format");
     size_t format = 0;
-    if (name) NQ_TRY(nq_parse_choice(name, "format", format_name, &format, error));
+    NQ_TRY(nq_chosen_format(arguments, &format, error));
     NQ_TRY(read_question(arguments, &plan->question, error));
     NQ_TRY(read_length(arguments, plan, error));
     NQ_TRY(check_start(plan, error));

@@ -31,10 +31,7 @@ static nqsat_status equip(nq_counter *counter, nqsat_error *error) {
 nqsat_status nq_counter_new(const nq_plan *plan, nq_kernel kernel, nq_counter **out,
                             nqsat_error *error) {
     *out = NULL;
-    if (!nq_kernel_available(kernel))
-        return NQ_FAIL(error, NQSAT_BAD_INPUT,
-                       "the %s kernel cannot run on this processor; the best that can is %s",
-                       nq_kernel_name(kernel), nq_kernel_name(nq_best_kernel()));
+    NQ_TRY(nq_require_kernel(kernel, error));
     nq_counter *counter = nq_allocate(plan->budget, 1, sizeof *counter);
     if (!counter) return NQ_OUT_OF_MEMORY(error);
     *counter = (nq_counter){.plan = plan, .kernel = nq_kernel_function(kernel)};

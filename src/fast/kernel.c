@@ -22,3 +22,10 @@ nq_kernel nq_best_kernel(void) {
     if (nq_kernel_available(NQ_KERNEL_AVX512)) return NQ_KERNEL_AVX512;
     return nq_kernel_available(NQ_KERNEL_AVX2) ? NQ_KERNEL_AVX2 : NQ_KERNEL_SCALAR;
 }
+
+nqsat_status nq_require_kernel(nq_kernel kernel, nqsat_error *error) {
+    if (nq_kernel_available(kernel)) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                   "the %s kernel cannot run on this processor; the best that can is %s",
+                   nq_kernel_name(kernel), nq_kernel_name(nq_best_kernel()));
+}

@@ -1,4 +1,5 @@
-/* Whole numbers of any size, with the little arithmetic that counting models needs. */
+/* Whole numbers of any size, with the little arithmetic that counting models needs. GMP would
+ * abort when memory runs out, where these keep to a budget. */
 #ifndef NQ_MODELS_NATURAL_H
 #define NQ_MODELS_NATURAL_H
 

@@ -1,4 +1,5 @@
-/* Counts of models, exact up to 432 digits: past what a double can hold. */
+/* Counts of models, exact up to 432 digits: past what a double can hold. Unlike an nq_natural, one
+ * is a plain value, so that cases can be copied and their arithmetic cannot run out of memory. */
 #ifndef NQ_VALIDATE_NUMBER_H
 #define NQ_VALIDATE_NUMBER_H
 
