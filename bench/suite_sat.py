@@ -82,9 +82,10 @@ def without_symmetry(bench: Bench) -> None:
 
 
 def time_per_solution(bench: Bench) -> None:
+    """The cross-check has a fixed budget, which would make the smallest board look slow."""
     each = []
     for n in range(11, 16):
-        [usage] = bench.race(list_all(bench, "-n", n))
+        [usage] = bench.race(list_all(bench, "-n", n, "--no-cross-check"))
         each.append(1e6 * usage.cpu / lines_printed(bench))
     bench.report(
         "time per solution, n=11 to 15", ", ".join(f"{time:.1f}" for time in each) + " µs",
