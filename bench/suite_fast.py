@@ -29,17 +29,21 @@ def expect_count(bench: Bench, n: int) -> None:
 def kernels(bench: Bench) -> None:
     baseline = bench.folder / "baseline"
     bench.run(["cc", "-O3", ROOT / "bench/baseline.c", "-o", baseline])
-    peer = bench.run([baseline, 17])
+    factors = {"avx512": 80, "avx2": 45, "scalar": 0}
+    commands = {kernel: count(bench, 17, "--kernel", kernel) for kernel in factors
+                if not bench.run(count(bench, 1, "--kernel", kernel), (0, BAD_USAGE)).exit_code}
+    for command in commands.values():
+        bench.run(command)
+        expect_count(bench, 17)
+    *usages, peer = bench.race(*commands.values(), [baseline, 17])
     expect_count(bench, 17)
-    for kernel, factor in (("avx512", 80), ("avx2", 45), ("scalar", 0)):
+    for kernel, factor in factors.items():
         work = f"count n=17, `--kernel {kernel}`"
         target = f"{factor} times, 16 MB" if factor else ""
-        if bench.run(count(bench, 1, "--kernel", kernel), (0, BAD_USAGE)).exit_code:
+        ours = dict(zip(commands, usages)).get(kernel)
+        if not ours:
             bench.report(work, "not measured: this processor lacks it", target)
             continue
-        command = count(bench, 17, "--kernel", kernel)
-        ours = bench.race(command)[0] if factor else bench.run(command)
-        expect_count(bench, 17)
         bench.report(
             work,
             f"{ours.cpu:.2f} s, {peer.cpu / ours.cpu:.1f} times as fast as the baseline "
@@ -58,9 +62,9 @@ def two_threads(bench: Bench) -> float:
     return one.cpu
 
 
-def shards(bench: Bench, unsplit: float) -> None:
+def shards(bench: Bench) -> None:
     parts = [bench.folder / f"part-{shard}.json" for shard in range(1, 65)]
-    times = [usage.cpu for usage in bench.race(*(
+    unsplit, *times = [usage.cpu for usage in bench.race(count(bench, 18), *(
         count(bench, 18, "--shard", f"{shard}/64", "-o", part)
         for shard, part in enumerate(parts, 1)))]
     bench.run([bench.nq_sat, "merge", *parts])
@@ -160,7 +164,7 @@ def one_solution(bench: Bench) -> None:
 def measure(bench: Bench) -> None:
     kernels(bench)
     unsplit = two_threads(bench)
-    shards(bench, unsplit)
+    shards(bench)
     growth(bench, unsplit)
     competition_boards(bench)
     excluded_diagonals(bench)
