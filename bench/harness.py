@@ -1,5 +1,6 @@
 """Timing commands, and reporting a figure beside its target."""
 
+import math
 import os
 import subprocess
 import time
@@ -35,12 +36,13 @@ class Bench:
         self.output = folder / "output"  # of the last command
         self.misses = 0
 
-    def run(self, command: Command, exits: Container[int] = (0,)) -> Usage:
+    def run(self, command: Command, exits: Container[int] = (0,), weigh: bool = True) -> Usage:
         """Runs a command once. Another exit code ends the benchmark: a failure is no figure."""
         words = [str(word) for word in command]
         peak = self.folder / "peak"
         # A child of Python would count Python's memory as its own; a child of `time` does not.
-        wrapped = ["time", "--quiet", "--format=%M", f"--output={peak}", *words]
+        # That adds its own start, so a sum of many short runs does without `weigh`.
+        wrapped = ["time", "--quiet", "--format=%M", f"--output={peak}", *words] if weigh else words
         with self.output.open("wb") as out, (self.folder / "errors").open("w+b") as errors:
             began = time.perf_counter()
             child = subprocess.Popen(wrapped, stdin=subprocess.DEVNULL, stdout=out, stderr=errors)
@@ -51,11 +53,14 @@ class Bench:
                 errors.seek(0)
                 complaint = errors.read().decode(errors="replace")
                 raise SystemExit(f"{' '.join(words)} exited with {code}\n{complaint}")
-        return Usage(used.ru_utime + used.ru_stime, clock, int(peak.read_text()) / 1024, code)
+        megabytes = int(peak.read_text()) / 1024 if weigh else math.nan
+        return Usage(used.ru_utime + used.ru_stime, clock, megabytes, code)
 
-    def race(self, *commands: Command, exits: Container[int] = SOLVER_EXITS) -> list[Usage]:
+    def race(self, *commands: Command, exits: Container[int] = SOLVER_EXITS,
+             weigh: bool = True) -> list[Usage]:
         """Runs the commands in turns, so that noise hits all alike, and keeps each one's median."""
-        rounds = [[self.run(command, exits) for command in commands] for _ in range(self.rounds)]
+        rounds = [[self.run(command, exits, weigh) for command in commands]
+                  for _ in range(self.rounds)]
         return [sorted(runs, key=BY_CLOCK)[len(runs) // 2] for runs in zip(*rounds)]
 
     def expect(self, condition: bool, what: str) -> None:

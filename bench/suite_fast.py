@@ -66,7 +66,7 @@ def shards(bench: Bench) -> None:
     parts = [bench.folder / f"part-{shard}.json" for shard in range(1, 65)]
     unsplit, *times = [usage.cpu for usage in bench.race(count(bench, 18), *(
         count(bench, 18, "--shard", f"{shard}/64", "-o", part)
-        for shard, part in enumerate(parts, 1)))]
+        for shard, part in enumerate(parts, 1)), weigh=False)]
     bench.run([bench.nq_sat, "merge", *parts])
     expect_count(bench, 18)
     slowest, together = max(times) / statistics.mean(times), sum(times) / unsplit

@@ -33,7 +33,24 @@ static uint64_t rank_of_image(const nq_opening *opening, nq_symmetry symmetry, i
     return rank;
 }
 
+/* Settles most openings without ranking them, which counts because every shard lists them anew.
+ * The sum of the squares moves like one square on a board as many times wider. */
+static bool has_higher_image(const lister *job, const nq_opening *opening) {
+    nq_square sum = {0, 0};
+    for (int i = 0; i < opening->queen_count; i++) {
+        sum.row += square_of(opening->queens[i]).row;
+        sum.column += square_of(opening->queens[i]).column;
+    }
+    const int width = opening->queen_count * (job->rules->problem->n - 1) + 1;
+    bool higher = false;
+    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++)
+        higher |= nq_symmetries_have(job->group, symmetry) &&
+                  nq_square_image(symmetry, width, sum).row < sum.row;
+    return higher;
+}
+
 static bool keep_if_least(const lister *job, nq_opening opening) {
+    if (has_higher_image(job, &opening)) return true;
     const int n = job->rules->problem->n;
     const uint64_t own_rank = rank_of_image(&opening, 0, n);
     opening.keeping = NQ_IDENTITY_ONLY;
@@ -70,10 +87,16 @@ static bool extend(const lister *job, const nq_layout *layout, nq_opening openin
         const nq_square queen = rows ? (nq_square){__builtin_ctz(rows), place}
                                      : (nq_square){place, __builtin_ctz(columns)};
         if (!(layout->open[queen.row] >> queen.column & 1)) continue;
-        nq_layout child = *layout;
         nq_opening longer = opening;
-        nq_layout_place(job->rules, &child, queen);
         add_queen(&longer, queen);
+        /* On an even board the lines stay the same, so a last queen needs no placing. */
+        const bool is_last = n % 2 == 0 && !rows && (columns & (columns - 1)) == 0;
+        if (is_last) {
+            if (!keep_if_least(job, longer)) return false;
+            continue;
+        }
+        nq_layout child = *layout;
+        nq_layout_place(job->rules, &child, queen);
         if (!extend(job, &child, longer)) return false;
     }
     return true;
