@@ -1,8 +1,9 @@
 #include "fast/kernel_task.h"
 #include "fast/processor.h"
 
+static const char *const names[NQ_KERNEL_COUNT] = {"scalar", "avx2", "avx512"};
+
 const char *nq_kernel_name(size_t index) {
-    static const char *const names[NQ_KERNEL_COUNT] = {"scalar", "avx2", "avx512"};
     return index < NQ_KERNEL_COUNT ? names[index] : NULL;
 }
 
@@ -27,5 +28,5 @@ nqsat_status nq_require_kernel(nq_kernel kernel, nqsat_error *error) {
     if (nq_kernel_available(kernel)) return NQSAT_OK;
     return NQ_FAIL(error, NQSAT_BAD_INPUT,
                    "the %s kernel cannot run on this processor; the best that can is %s",
-                   nq_kernel_name(kernel), nq_kernel_name(nq_best_kernel()));
+                   names[kernel], names[nq_best_kernel()]);
 }
