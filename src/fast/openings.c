@@ -89,12 +89,6 @@ static bool extend(const lister *job, const nq_layout *layout, nq_opening openin
         if (!(layout->open[queen.row] >> queen.column & 1)) continue;
         nq_opening longer = opening;
         add_queen(&longer, queen);
-        /* On an even board the lines stay the same, so a last queen needs no placing. */
-        const bool is_last = n % 2 == 0 && !rows && (columns & (columns - 1)) == 0;
-        if (is_last) {
-            if (!keep_if_least(job, longer)) return false;
-            continue;
-        }
         nq_layout child = *layout;
         nq_layout_place(job->rules, &child, queen);
         if (!extend(job, &child, longer)) return false;
