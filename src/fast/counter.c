@@ -1,13 +1,13 @@
 /* Counts one unit of a plan. */
+#include "fast/narrowing.h"
 #include "fast/plan.h"
 #include "fast/search.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 struct nq_counter {
     const nq_plan *plan;
-    nq_kernel_fn *kernel;
+    nq_kernel_functions kernel;
     nq_stack *stacks;
     nq_search *search;
     int *cube;
@@ -23,9 +23,7 @@ static nqsat_status equip(nq_counter *counter, nqsat_error *error) {
     }
     const size_t rows = (size_t)plan->for_kernel.kernel_rows;
     counter->stacks = nq_allocate(plan->budget, rows, sizeof(nq_stack));
-    if (!counter->stacks) return NQ_OUT_OF_MEMORY(error);
-    memset(counter->stacks, 0, rows * sizeof(nq_stack));
-    return NQSAT_OK;
+    return counter->stacks ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
 }
 
 nqsat_status nq_counter_new(const nq_plan *plan, nq_kernel kernel, nq_counter **out,
@@ -34,7 +32,7 @@ nqsat_status nq_counter_new(const nq_plan *plan, nq_kernel kernel, nq_counter **
     NQ_TRY(nq_require_kernel(kernel, error));
     nq_counter *counter = nq_allocate(plan->budget, 1, sizeof *counter);
     if (!counter) return NQ_OUT_OF_MEMORY(error);
-    *counter = (nq_counter){.plan = plan, .kernel = nq_kernel_function(kernel)};
+    *counter = (nq_counter){.plan = plan, .kernel = nq_functions_of(kernel)};
     const nqsat_status status = equip(counter, error);
     if (status == NQSAT_OK)
         *out = counter;
@@ -81,10 +79,9 @@ static bool count_by_kernel(nq_counter *counter, const nq_piece *piece,
     const nq_layout_rules *rules = &counter->plan->for_kernel.rules;
     /* A symmetry that keeps a solution also keeps its opening. */
     nq_symmetries by_orbits = counter->plan->merged & piece->keeping;
-    nq_kernel_task task;
-    nq_layout_to_task(rules, &piece->layout, &task);
-    if (task.row_count >= NQ_KERNEL_MIN_ROWS) {
-        if (!counter->kernel(&task, counter->stacks, deadline, &counter->found)) return false;
+    if (__builtin_popcount(piece->layout.free_rows) >= NQ_KERNEL_MIN_ROWS) {
+        const nq_kernel_job job = {rules, counter->kernel, counter->stacks, deadline};
+        if (!nq_count_completions(&job, &piece->layout, &counter->found)) return false;
         by_orbits &= ~(nq_symmetries)NQ_IDENTITY_ONLY;
     }
     for (nq_symmetry symmetry = 0; symmetry < NQ_SYMMETRY_COUNT; symmetry++)

@@ -7,16 +7,18 @@ const char *nq_kernel_name(size_t index) {
     return index < NQ_KERNEL_COUNT ? names[index] : NULL;
 }
 
-nq_kernel_fn *nq_kernel_function(nq_kernel kernel) {
+nq_kernel_functions nq_functions_of(nq_kernel kernel) {
 #if NQ_X86
-    if (kernel == NQ_KERNEL_AVX512 && NQ_CPU_HAS("avx512f")) return nq_count_avx512;
-    if (kernel == NQ_KERNEL_AVX2 && NQ_CPU_HAS("avx2")) return nq_count_avx2;
+    if (kernel == NQ_KERNEL_AVX512 && NQ_CPU_HAS("avx512f"))
+        return (nq_kernel_functions){.wide = nq_count_avx512};
+    if (kernel == NQ_KERNEL_AVX2 && NQ_CPU_HAS("avx2"))
+        return (nq_kernel_functions){.wide = nq_count_avx2, .narrow = nq_count_avx2_narrow};
 #endif
-    return kernel == NQ_KERNEL_SCALAR ? nq_count_scalar : NULL;
+    return (nq_kernel_functions){.wide = kernel == NQ_KERNEL_SCALAR ? nq_count_scalar : NULL};
 }
 
 bool nq_kernel_available(nq_kernel kernel) {
-    return nq_kernel_function(kernel) != NULL;
+    return nq_functions_of(kernel).wide != NULL;
 }
 
 nq_kernel nq_best_kernel(void) {

@@ -1,4 +1,4 @@
-/* The counting kernels: one algorithm, kernel_body.h, compiled for three instruction sets. */
+/* The counting kernels: one algorithm, kernel_body.h, compiled for each instruction set. */
 #ifndef NQ_FAST_KERNEL_H
 #define NQ_FAST_KERNEL_H
 

@@ -15,7 +15,8 @@
 #define TARGET NQ_TARGET("avx512f")
 
 enum { LANES = 16 };
-typedef uint32_t lanes __attribute__((vector_size(64)));
+typedef uint32_t word;
+typedef word lanes __attribute__((vector_size(64)));
 typedef uint16_t verdicts; /* a bit for each lane */
 typedef __m512i packing;
 
@@ -40,6 +41,8 @@ TARGET static inline packing packing_of(verdicts yes) {
 TARGET static inline lanes pack(packing order, lanes words) {
     return (lanes)_mm512_permutexvar_epi32(order, (__m512i)words);
 }
+
+#include "fast/kernel_wide.h"
 
 #include "fast/kernel_body.h"
 

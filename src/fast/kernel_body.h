@@ -3,28 +3,27 @@
  * more squares to try back onto the stack, and packs the children that may still lead to a
  * solution onto the next row's. No branch depends on a single board.
  *
- * A kernel's file defines the following, and then includes this one:
- *   TARGET                          the function attribute for its instruction set
- *   lanes, LANES                    a vector of uint32_t with C's operators, and its length
- *   verdicts                        a yes or no for each lane
+ * A kernel's file defines what kernel_state.h asks for and the following, then includes this one:
+ *   verdicts                                 a yes or no for each lane
  *   nonzero(v), and_nonzero(yes, v)
- *   tally(yes)                      how many lanes say yes
- *   packing, packing_of(yes), pack(packing, v)    moves those lanes to the front */
+ *   tally(yes)                               how many lanes say yes
+ *   shift_left(v, by), shift_right(v, by)    for any `by` below 32
+ *   load_state(rules, stack, at)
+ *   push(rules, stack, at, state, yes)       stores those lanes at `at`, and returns their end;
+ *                                            it may overwrite LANES states whatever it keeps
+ * kernel_wide.h has the last four for words of 32 bits. */
 #ifndef NQ_FAST_KERNEL_BODY_H
 #define NQ_FAST_KERNEL_BODY_H
 
 #include "fast/attacks.h"
-#include "fast/kernel_task.h"
-#include "fast/processor.h"
+#include "fast/kernel_state.h"
 
-#include <string.h>
-
-#define STEP TARGET NQ_SPECIALISED
+#include <limits.h>
 
 enum {
     NEAR_ROWS = 2,    /* a child must have an open square in each of the next rows */
     ENDGAME_ROWS = 6, /* with so few left, in all of them, and the free columns are watched too */
-    PASSES_PER_POLL = 4096
+    PASSES_PER_POLL = 2048
 };
 
 typedef struct {
@@ -35,15 +34,12 @@ typedef struct {
     uint64_t count; /* cannot overflow: it grows by less than 2^6 in a step */
 } kernel_run;
 
-typedef struct {
-    lanes untried, free_columns, rising, falling, last_queen;
-} state;
-
 /* How far one row is from another, as shifts. */
 typedef struct {
-    lanes rows;
-    lanes rest;          /* n - rows, which brings a diagonal around the torus */
-    lanes leap, in_leap; /* how far a knight lands to the side; all ones if it lands at all */
+    int rows;
+    int rest;      /* n - rows, which brings a diagonal around the torus */
+    int leap;      /* how far a knight lands to the side */
+    lanes in_leap; /* all ones if it lands at all */
 } distance;
 
 /* What is the same for all lanes throughout a pass. */
@@ -55,60 +51,29 @@ typedef struct {
     distance last_gap; /* between the last two rows */
 } outlook;
 
-STEP lanes broadcast(uint32_t word) {
-    return (lanes){0} + word;
-}
-
 STEP lanes lowest_bit(lanes words) {
     return words & -words;
 }
 
-STEP lanes load(const uint32_t *from) {
-    lanes words;
-    memcpy(&words, from, sizeof words);
-    return words;
-}
-
-STEP void store(uint32_t *to, lanes words) {
-    memcpy(to, &words, sizeof words);
-}
-
-STEP state load_state(nqsat_rules rules, const nq_stack *stack, size_t at) {
-    return (state){load(stack->untried + at), load(stack->free_columns + at),
-                   load(stack->rising + at), load(stack->falling + at),
-                   rules == NQSAT_RULES_SUPER ? load(stack->last_queen + at) : broadcast(0)};
-}
-
-/* Stores whole vectors, of which only the kept lanes count. Returns the new end. */
-STEP size_t push(nqsat_rules rules, nq_stack *stack, size_t at, const state *from, verdicts keep) {
-    const packing order = packing_of(keep);
-    store(stack->untried + at, pack(order, from->untried));
-    store(stack->free_columns + at, pack(order, from->free_columns));
-    store(stack->rising + at, pack(order, from->rising));
-    store(stack->falling + at, pack(order, from->falling));
-    if (rules == NQSAT_RULES_SUPER) store(stack->last_queen + at, pack(order, from->last_queen));
-    return at + tally(keep);
-}
-
 STEP distance distance_between(const nq_kernel_task *task, int upper, int lower) {
-    const uint32_t rows = (uint32_t)(task->rows[lower] - task->rows[upper]);
-    return (distance){broadcast(rows), broadcast((uint32_t)task->n - rows),
-                      broadcast(rows == 1 ? 2 : 1), broadcast(rows <= 2 ? UINT32_MAX : 0)};
+    const int rows = task->rows[lower] - task->rows[upper];
+    return (distance){rows, task->n - rows, rows == 1 ? 2 : 1,
+                      broadcast(rows <= 2 ? UINT32_MAX : 0)};
 }
 
 STEP lanes rise(nqsat_rules rules, const outlook *view, lanes mask, const distance *by) {
-    if (rules != NQSAT_RULES_TORUS) return mask >> by->rows;
-    return (mask >> by->rows | mask << by->rest) & view->board;
+    if (rules != NQSAT_RULES_TORUS) return shift_right(mask, by->rows);
+    return (shift_right(mask, by->rows) | shift_left(mask, by->rest)) & view->board;
 }
 
 STEP lanes fall(nqsat_rules rules, const outlook *view, lanes mask, const distance *by) {
-    if (rules != NQSAT_RULES_TORUS) return mask << by->rows;
-    return (mask << by->rows | mask >> by->rest) & view->board;
+    if (rules != NQSAT_RULES_TORUS) return shift_left(mask, by->rows);
+    return (shift_left(mask, by->rows) | shift_right(mask, by->rest)) & view->board;
 }
 
 STEP lanes leap(nqsat_rules rules, lanes queen, const distance *by) {
     if (rules != NQSAT_RULES_SUPER) return broadcast(0);
-    return (queen << by->leap | queen >> by->leap) & by->in_leap;
+    return (shift_left(queen, by->leap) | shift_right(queen, by->leap)) & by->in_leap;
 }
 
 /* The open squares of a row to come, where 0 is the next, once `queen` is placed. */
@@ -141,7 +106,7 @@ STEP unsigned count_endings(nqsat_rules rules, const outlook *view, const state 
  * column, or all ones if there is none. */
 STEP lanes forced_column(lanes unreached) {
     const lanes lowest = lowest_bit(unreached);
-    return lowest | -((lowest - 1) >> (NQ_LANE_BITS - 1));
+    return lowest | -((lowest - 1) >> (sizeof(word) * CHAR_BIT - 1));
 }
 
 STEP verdicts make_child(nqsat_rules rules, int rows_seen, bool endgame, const outlook *view,
@@ -181,8 +146,7 @@ STEP void pass(kernel_run *run, int depth, nqsat_rules rules, int rows_seen, boo
     size_t kept = start, children = next->size;
     unsigned solutions = 0;
     /* Lanes past the end get no free column, so nothing comes of them. */
-    store(stack->untried + end, broadcast(0));
-    store(stack->free_columns + end, broadcast(0));
+    push(rules, stack, end, &(state){0}, nonzero(broadcast(1)));
     const bool is_last = endgame && rows_seen == 2;
     state child = {0};
     verdicts alive = nonzero(broadcast(0));
@@ -238,9 +202,9 @@ TARGET static bool work_off(kernel_run *run, int depth, size_t least) {
 STEP bool count_task(const nq_kernel_task *task, nq_stack *stacks, const nq_deadline *deadline,
                      uint64_t *count) {
     for (int depth = 0; depth < task->row_count; depth++) stacks[depth].size = 0;
-    stacks->untried[0] = task->allowed[0];
-    stacks->free_columns[0] = task->free_columns;
-    stacks->rising[0] = stacks->falling[0] = stacks->last_queen[0] = 0;
+    const state root = {.untried = broadcast(task->allowed[0]),
+                        .free_columns = broadcast(task->free_columns)};
+    push(task->rules, stacks, 0, &root, nonzero(root.untried));
     stacks->size = task->allowed[0] != 0; /* every state on a stack has a square to try */
     kernel_run run = {task, stacks, deadline, 0, 0};
     for (int depth = 0; depth + NQ_KERNEL_MIN_ROWS <= task->row_count; depth++)

@@ -5,7 +5,8 @@
 #define TARGET
 
 enum { LANES = 1 };
-typedef uint32_t lanes;
+typedef uint32_t word;
+typedef word lanes;
 typedef bool verdicts;
 typedef bool packing;
 
@@ -29,6 +30,8 @@ static inline lanes pack(packing order, lanes words) {
     (void)order;
     return words;
 }
+
+#include "fast/kernel_wide.h"
 
 #include "fast/kernel_body.h"
 

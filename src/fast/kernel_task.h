@@ -7,9 +7,11 @@
 
 enum {
     NQ_LANE_BITS = 32,
+    NQ_NARROW_LANE_BITS = 16,
     NQ_MAX_LANES = 16,
     NQ_KERNEL_MIN_ROWS = 3,
-    NQ_BATCH = 256, /* the states that a pass takes from a stack */
+    NQ_STATE_WORDS = 5,
+    NQ_BATCH = 512, /* the states that a pass takes from a stack */
     NQ_STACK_ROOM = 2 * NQ_BATCH + NQ_MAX_LANES
 };
 
@@ -24,23 +26,26 @@ typedef struct {
     uint32_t free_columns;
 } nq_kernel_task;
 
-/* The states that wait to place a queen in one row. Each word is a mask of that row's columns. */
+/* The states that wait to place a queen in one row. A state lies at the same place in each array;
+ * which of its words goes where is up to the kernel. */
 typedef struct {
-    uint32_t untried[NQ_STACK_ROOM];
-    uint32_t free_columns[NQ_STACK_ROOM];
-    uint32_t rising[NQ_STACK_ROOM], falling[NQ_STACK_ROOM]; /* attacked along diagonals */
-    uint32_t last_queen[NQ_STACK_ROOM];                     /* kept only for knights' moves */
+    uint32_t cells[NQ_STATE_WORDS][NQ_STACK_ROOM];
     size_t size;
 } nq_stack;
 
-/* `stacks` has one for each row, and must have been zeroed once. Returns false, with no count,
- * if the deadline passed. */
+/* `stacks` has one for each row. Returns false, with no count, if the deadline passed. */
 typedef bool nq_kernel_fn(const nq_kernel_task *task, nq_stack *stacks, const nq_deadline *deadline,
                           uint64_t *count);
 
-nq_kernel_fn nq_count_scalar, nq_count_avx2, nq_count_avx512;
+nq_kernel_fn nq_count_scalar, nq_count_avx2, nq_count_avx2_narrow, nq_count_avx512;
 
-/* NULL unless the kernel is available. */
-nq_kernel_fn *nq_kernel_function(nq_kernel kernel);
+/* A narrow function has twice the lanes. It takes no torus, and only tasks whose free columns are
+ * below NQ_NARROW_LANE_BITS. */
+typedef struct {
+    nq_kernel_fn *wide;   /* NULL unless the kernel is available */
+    nq_kernel_fn *narrow; /* NULL also if it has none */
+} nq_kernel_functions;
+
+nq_kernel_functions nq_functions_of(nq_kernel kernel);
 
 #endif

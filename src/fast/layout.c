@@ -70,14 +70,14 @@ uint64_t nq_layout_count_fixed(const nq_layout_rules *rules, const nq_layout *la
     return count_by_orbits(rules, &closed, symmetry, deadline);
 }
 
-void nq_layout_to_task(const nq_layout_rules *rules, const nq_layout *layout,
+void nq_layout_to_task(const nq_layout_rules *rules, const nq_layout *layout, int first_column,
                        nq_kernel_task *task) {
     task->n = rules->problem->n;
     task->rules = rules->problem->rules;
-    task->free_columns = layout->free_columns;
+    task->free_columns = layout->free_columns >> first_column;
     task->row_count = 0;
     for (uint32_t rows = layout->free_rows; rows; rows &= rows - 1) {
         const int row = task->rows[task->row_count] = __builtin_ctz(rows);
-        task->allowed[task->row_count++] = layout->open[row];
+        task->allowed[task->row_count++] = layout->open[row] >> first_column;
     }
 }

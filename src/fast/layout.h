@@ -26,6 +26,8 @@ bool nq_layout_place(const nq_layout_rules *rules, nq_layout *layout, nq_square 
 uint64_t nq_layout_count_fixed(const nq_layout_rules *rules, const nq_layout *layout,
                                nq_symmetry symmetry, const nq_deadline *deadline);
 
-void nq_layout_to_task(const nq_layout_rules *rules, const nq_layout *layout, nq_kernel_task *task);
+/* Leaves out the columns before `first_column`. They must be filled, and on the torus be none. */
+void nq_layout_to_task(const nq_layout_rules *rules, const nq_layout *layout, int first_column,
+                       nq_kernel_task *task);
 
 #endif
