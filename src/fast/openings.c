@@ -10,62 +10,65 @@ static nq_square square_of(uint16_t queen) {
     return (nq_square){queen / NQ_LANE_BITS, queen % NQ_LANE_BITS};
 }
 
-static void add_queen(nq_opening *opening, nq_square square) {
-    const uint16_t queen = (uint16_t)(square.row * NQ_LANE_BITS + square.column);
-    int at = opening->queen_count++;
-    for (; at > 0 && opening->queens[at - 1] > queen; at--)
-        opening->queens[at] = opening->queens[at - 1];
-    opening->queens[at] = queen;
+static uint16_t queen_on(nq_square square) {
+    return (uint16_t)(square.row * NQ_LANE_BITS + square.column);
 }
 
-/* Orders the images of an opening. The least has its queens nearest the top, where the kernel
- * starts, so that they cut its tree early. Only equal images have equal ranks. */
+/* The image's queens, in ascending order, as the digits of one number. */
 static uint64_t rank_of_image(const nq_opening *opening, nq_symmetry symmetry, int n) {
-    nq_opening image = {0};
-    uint64_t rank = 0;
+    uint16_t image[NQ_OPENING_MAX_QUEENS];
     for (int i = 0; i < opening->queen_count; i++) {
-        const nq_square square = nq_square_image(symmetry, n, square_of(opening->queens[i]));
-        add_queen(&image, square);
-        rank += (uint64_t)square.row;
+        const uint16_t queen =
+            queen_on(nq_square_image(symmetry, n, square_of(opening->queens[i])));
+        int at = i;
+        for (; at > 0 && image[at - 1] > queen; at--) image[at] = image[at - 1];
+        image[at] = queen;
     }
-    for (int i = 0; i < image.queen_count; i++)
-        rank = rank * NQ_LANE_BITS * NQ_LANE_BITS + image.queens[i];
+    uint64_t rank = 0;
+    for (int i = 0; i < opening->queen_count; i++)
+        rank = rank * NQ_LANE_BITS * NQ_LANE_BITS + image[i];
     return rank;
 }
 
-/* Settles most openings without ranking them, which counts because every shard lists them anew.
- * The sum of the squares moves like one square on a board as many times wider. */
-static bool has_higher_image(const lister *job, const nq_opening *opening) {
+/* The symmetries whose images have their queens as near the top as the opening does, or none if an
+ * image has them nearer. The sum of the squares moves like one square on a wider board. */
+static nq_symmetries equally_high_images(const lister *job, const nq_opening *opening) {
     nq_square sum = {0, 0};
     for (int i = 0; i < opening->queen_count; i++) {
         sum.row += square_of(opening->queens[i]).row;
         sum.column += square_of(opening->queens[i]).column;
     }
     const int width = opening->queen_count * (job->rules->problem->n - 1) + 1;
-    bool higher = false;
-    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++)
-        higher |= nq_symmetries_have(job->group, symmetry) &&
-                  nq_square_image(symmetry, width, sum).row < sum.row;
-    return higher;
+    unsigned higher = 0, equal = 0;
+    for (nq_symmetry symmetry = 0; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
+        const int row = nq_square_image(symmetry, width, sum).row;
+        higher |= (unsigned)(row < sum.row) << symmetry;
+        equal |= (unsigned)(row == sum.row) << symmetry;
+    }
+    return (nq_symmetries)(higher & job->group ? 0 : equal & job->group);
 }
 
-static bool keep_if_least(const lister *job, nq_opening opening) {
-    if (has_higher_image(job, &opening)) return true;
+/* The least image has its queens nearest the top, where the kernel starts, so that they cut its
+ * tree early. Ranks only break ties, which counts because every shard lists the openings anew. */
+static bool keep_if_least(const lister *job, const nq_opening *opening) {
+    const nq_symmetries rivals = equally_high_images(job, opening);
+    if (!rivals) return true;
     const int n = job->rules->problem->n;
-    const uint64_t own_rank = rank_of_image(&opening, 0, n);
-    opening.keeping = NQ_IDENTITY_ONLY;
+    const uint64_t own_rank = rank_of_image(opening, 0, n);
+    uint8_t keeping = NQ_IDENTITY_ONLY;
     for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
-        if (!nq_symmetries_have(job->group, symmetry)) continue;
-        const uint64_t rank = rank_of_image(&opening, symmetry, n);
+        if (!nq_symmetries_have(rivals, symmetry)) continue;
+        const uint64_t rank = rank_of_image(opening, symmetry, n);
         if (rank < own_rank) return true;
-        if (rank == own_rank) opening.keeping |= (uint8_t)(1U << symmetry);
+        if (rank == own_rank) keeping |= (uint8_t)(1U << symmetry);
     }
     nq_opening_list *list = job->list;
     nq_opening *items =
         nq_grow(list->budget, list->items, &list->capacity, list->count + 1, sizeof *items);
     if (!items) return false;
     list->items = items;
-    items[list->count++] = opening;
+    items[list->count] = *opening;
+    items[list->count++].keeping = keeping;
     return true;
 }
 
@@ -78,7 +81,7 @@ static uint32_t lines_to_fill(const nq_layout *layout, int n) {
     return centre_is_held ? 1U | 1U << (n - 1) : cross;
 }
 
-static bool extend(const lister *job, const nq_layout *layout, nq_opening opening) {
+static bool extend(const lister *job, const nq_layout *layout, nq_opening *opening) {
     const int n = job->rules->problem->n;
     const uint32_t lines = lines_to_fill(layout, n);
     const uint32_t rows = lines & layout->free_rows, columns = lines & layout->free_columns;
@@ -87,11 +90,11 @@ static bool extend(const lister *job, const nq_layout *layout, nq_opening openin
         const nq_square queen = rows ? (nq_square){__builtin_ctz(rows), place}
                                      : (nq_square){place, __builtin_ctz(columns)};
         if (!(layout->open[queen.row] >> queen.column & 1)) continue;
-        nq_opening longer = opening;
-        add_queen(&longer, queen);
         nq_layout child = *layout;
         nq_layout_place(job->rules, &child, queen);
-        if (!extend(job, &child, longer)) return false;
+        opening->queens[opening->queen_count++] = queen_on(queen);
+        if (!extend(job, &child, opening)) return false;
+        opening->queen_count--;
     }
     return true;
 }
@@ -99,8 +102,9 @@ static bool extend(const lister *job, const nq_layout *layout, nq_opening openin
 bool nq_list_openings(const nq_layout_rules *rules, const nq_layout *start, nq_symmetries group,
                       nq_opening_list *list) {
     const lister job = {rules, group, list};
-    if (group == NQ_IDENTITY_ONLY) return keep_if_least(&job, (nq_opening){0});
-    return extend(&job, start, (nq_opening){0});
+    nq_opening opening = {0};
+    if (group == NQ_IDENTITY_ONLY) return keep_if_least(&job, &opening);
+    return extend(&job, start, &opening);
 }
 
 void nq_play_opening(const nq_layout_rules *rules, const nq_opening *opening, nq_layout *layout) {

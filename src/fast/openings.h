@@ -10,7 +10,7 @@ enum { NQ_OPENING_MAX_QUEENS = 5 };
 
 /* A few queens that stand for their whole class. */
 typedef struct {
-    uint16_t queens[NQ_OPENING_MAX_QUEENS]; /* as 32 * row + column, ascending */
+    uint16_t queens[NQ_OPENING_MAX_QUEENS]; /* as 32 * row + column */
     uint8_t queen_count;
     uint8_t keeping; /* the nq_symmetries that map it onto itself */
 } nq_opening;
