@@ -2,6 +2,7 @@
 
 import math
 import os
+import statistics
 import subprocess
 import time
 from collections.abc import Container, Sequence
@@ -15,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
 SOLVER_EXITS = (0, 10, 20, 30)
 BY_CLOCK = attrgetter("clock")
+LONG_RACE_FACTOR = 4
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,18 @@ class Bench:
         megabytes = int(peak.read_text()) / 1024 if weigh else math.nan
         return Usage(used.ru_utime + used.ru_stime, clock, megabytes, code)
 
-    def race(self, *commands: Command, exits: Container[int] = SOLVER_EXITS,
-             weigh: bool = True) -> list[Usage]:
+    def race(self, *commands: Command, exits: Container[int] = SOLVER_EXITS) -> list[Usage]:
         """Runs the commands in turns, so that noise hits all alike, and keeps each one's median."""
-        rounds = [[self.run(command, exits, weigh) for command in commands]
-                  for _ in range(self.rounds)]
+        rounds = [[self.run(command, exits) for command in commands] for _ in range(self.rounds)]
         return [sorted(runs, key=BY_CLOCK)[len(runs) // 2] for runs in zip(*rounds)]
+
+    def long_race(self, *commands: Command) -> list[Usage]:
+        """Keeps the means over more turns, for a ratio that a few runs cannot tell from noise."""
+        rounds = [[self.run(command, weigh=False) for command in commands]
+                  for _ in range(LONG_RACE_FACTOR * self.rounds)]
+        return [Usage(statistics.mean(run.cpu for run in runs),
+                      statistics.mean(run.clock for run in runs), math.nan, 0)
+                for runs in zip(*rounds)]
 
     def expect(self, condition: bool, what: str) -> None:
         if not condition:

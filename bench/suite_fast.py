@@ -9,9 +9,10 @@ from pathlib import Path
 from harness import ROOT, SHARED_DATA, SOLVER_EXITS, Bench, Command
 
 CSPLIB = SHARED_DATA / "csplib"
-COUNTS = {15: 2279184, 16: 14772512, 17: 95815104, 18: 666090624}  # OEIS A000170
+COUNTS = {17: 95815104, 18: 666090624}  # OEIS A000170
 VERDICT_EXITS = {"SATISFIABLE": 10, "UNSATISFIABLE": 20}
 BAD_USAGE, TIMED_OUT = 2, 3
+SAMPLE_SECONDS = 20
 
 
 def count(bench: Bench, n: int, *options: str | Path, threads: int = 1) -> Command:
@@ -53,7 +54,7 @@ def kernels(bench: Bench) -> None:
 
 def two_threads(bench: Bench) -> float:
     """Returns the CPU time of n=18 on one thread."""
-    one, two = bench.race(count(bench, 18), count(bench, 18, threads=2))
+    one, two = bench.long_race(count(bench, 18), count(bench, 18, threads=2))
     expect_count(bench, 18)
     bench.report(
         "count n=18, two threads",
@@ -64,9 +65,9 @@ def two_threads(bench: Bench) -> float:
 
 def shards(bench: Bench) -> None:
     parts = [bench.folder / f"part-{shard}.json" for shard in range(1, 65)]
-    unsplit, *times = [usage.cpu for usage in bench.race(count(bench, 18), *(
+    unsplit, *times = [usage.cpu for usage in bench.long_race(count(bench, 18), *(
         count(bench, 18, "--shard", f"{shard}/64", "-o", part)
-        for shard, part in enumerate(parts, 1)), weigh=False)]
+        for shard, part in enumerate(parts, 1)))]
     bench.run([bench.nq_sat, "merge", *parts])
     expect_count(bench, 18)
     slowest, together = max(times) / statistics.mean(times), sum(times) / unsplit
@@ -77,23 +78,16 @@ def shards(bench: Bench) -> None:
 
 
 def growth(bench: Bench, seconds_for_18: float) -> None:
-    seconds = {}
-    for n in (15, 16, 17):
-        seconds[n] = bench.race(count(bench, n))[0].cpu
-        expect_count(bench, n)
-    seconds[18] = seconds_for_18
-    # Odd and even boards are split differently, so only a step of two compares like with like.
-    factor = math.sqrt(seconds[18] / seconds[16])
-    bench.report(
-        "count n=15 to 18",
-        ", ".join(f"{time:.3g}" for time in seconds.values())
-        + f" s; {factor:.1f} times for each row from 16")
-    # The factor for a further row rises in proportion to n, as that of the counts does.
+    """Larger boards use wider lanes, so each is estimated from a shard, which is a fair sample."""
+    seconds = {18: seconds_for_18}
     for n in range(19, 25):
-        seconds[n] = seconds[n - 1] * factor * n / 17.5
+        # Each row multiplies the time by about 8.
+        shard_count = math.ceil(8 * seconds[n - 1] / SAMPLE_SECONDS)
+        sample = bench.run(count(bench, n, "--shard", f"1/{shard_count}"))
+        seconds[n] = sample.cpu * shard_count
     hours = (float(f"{seconds[n] / 3600:.2g}") for n in range(20, 25))
     bench.report(
-        "count n=20 to 24, extrapolated",
+        "count n=20 to 24, from a sample of each",
         "about " + ", ".join(f"{time:g}" for time in hours) + " core hours")
 
 

@@ -93,7 +93,7 @@ def time_per_solution(bench: Bench) -> None:
 
 
 def two_threads(bench: Bench) -> None:
-    one, two = bench.race(list_all(bench, "-n", 14), list_all(bench, "-n", 14, threads=2))
+    one, two = bench.long_race(list_all(bench, "-n", 14), list_all(bench, "-n", 14, threads=2))
     bench.report(
         "all solutions, n=14, two threads",
         f"{two.clock:.2f} s by the clock, {one.clock / two.clock:.2f} times as fast as one",
