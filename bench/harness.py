@@ -64,7 +64,7 @@ class Bench:
         return [sorted(runs, key=BY_CLOCK)[len(runs) // 2] for runs in zip(*rounds)]
 
     def long_race(self, *commands: Command) -> list[Usage]:
-        """Keeps the means over more turns, for a ratio that a few runs cannot tell from noise."""
+        """Keeps only the mean times, over more turns, where a few runs would drown in noise."""
         rounds = [[self.run(command, weigh=False) for command in commands]
                   for _ in range(LONG_RACE_FACTOR * self.rounds)]
         return [Usage(statistics.mean(run.cpu for run in runs),

@@ -32,7 +32,7 @@ nqsat_status nq_counter_new(const nq_plan *plan, nq_kernel kernel, nq_counter **
     NQ_TRY(nq_require_kernel(kernel, error));
     nq_counter *counter = nq_allocate(plan->budget, 1, sizeof *counter);
     if (!counter) return NQ_OUT_OF_MEMORY(error);
-    *counter = (nq_counter){.plan = plan, .kernel = nq_functions_of(kernel)};
+    *counter = (nq_counter){.plan = plan, .kernel = nq_kernel_functions_of(kernel)};
     const nqsat_status status = equip(counter, error);
     if (status == NQSAT_OK)
         *out = counter;

@@ -7,7 +7,7 @@ const char *nq_kernel_name(size_t index) {
     return index < NQ_KERNEL_COUNT ? names[index] : NULL;
 }
 
-nq_kernel_functions nq_functions_of(nq_kernel kernel) {
+nq_kernel_functions nq_kernel_functions_of(nq_kernel kernel) {
 #if NQ_X86
     if (kernel == NQ_KERNEL_AVX512 && NQ_CPU_HAS("avx512f"))
         return (nq_kernel_functions){.wide = nq_count_avx512};
@@ -18,7 +18,7 @@ nq_kernel_functions nq_functions_of(nq_kernel kernel) {
 }
 
 bool nq_kernel_available(nq_kernel kernel) {
-    return nq_functions_of(kernel).wide != NULL;
+    return nq_kernel_functions_of(kernel).wide != NULL;
 }
 
 nq_kernel nq_best_kernel(void) {

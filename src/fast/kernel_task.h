@@ -46,6 +46,6 @@ typedef struct {
     nq_kernel_fn *narrow; /* NULL also if it has none */
 } nq_kernel_functions;
 
-nq_kernel_functions nq_functions_of(nq_kernel kernel);
+nq_kernel_functions nq_kernel_functions_of(nq_kernel kernel);
 
 #endif

@@ -1,7 +1,8 @@
 #include "fast/narrowing.h"
 
 /* The open squares that rows need on average for narrow lanes to pay, by the columns to fill. Each
- * of those costs about a tenth more work, and leaves smaller tasks, whose lanes idle more. */
+ * of those costs about a tenth more work, and leaves smaller tasks, whose lanes idle more.
+ * A task has at least as many rows as that average, so NQ_KERNEL_MIN_ROWS must remain of it. */
 static const int least_open_squares[] = {6, 7, 9, 10};
 enum { MOST_COLUMNS_TO_FILL = sizeof least_open_squares / sizeof *least_open_squares - 1 };
 
@@ -26,7 +27,7 @@ static int mean_open_squares(const nq_layout *layout) {
 }
 
 static bool suits_narrow_lanes(nqsat_rules rules, const nq_layout *layout) {
-    if (rules == NQSAT_RULES_TORUS) return false; /* its diagonals do come back */
+    if (rules == NQSAT_RULES_TORUS) return false; /* diagonals wrap around the whole board */
     const int columns = columns_to_fill(layout);
     /* Knights' moves keep the tasks too small to split. */
     return columns <= (rules == NQSAT_RULES_SUPER ? 0 : MOST_COLUMNS_TO_FILL) &&

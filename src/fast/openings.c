@@ -49,7 +49,7 @@ static nq_symmetries equally_high_images(const lister *job, const nq_opening *op
 }
 
 /* The least image has its queens nearest the top, where the kernel starts, so that they cut its
- * tree early. Ranks only break ties, which counts because every shard lists the openings anew. */
+ * tree early. Ranks only break ties, which matters as every shard lists the openings anew. */
 static bool keep_if_least(const lister *job, const nq_opening *opening) {
     const nq_symmetries rivals = equally_high_images(job, opening);
     if (!rivals) return true;

@@ -37,7 +37,7 @@ static uint64_t count_by_search(const nqsat_problem *problem) {
 /* On the larger boards, free rows lie further apart than a narrow word is wide. */
 static void the_narrow_kernel_agrees_with_the_search(void **state) {
     (void)state;
-    nq_kernel_fn *narrow = nq_functions_of(NQ_KERNEL_AVX2).narrow;
+    nq_kernel_fn *narrow = nq_kernel_functions_of(NQ_KERNEL_AVX2).narrow;
     if (!narrow) skip();
     nq_random random = {1};
     for (int round = 0; round < 600; round++) {
@@ -66,7 +66,7 @@ static bool strict_narrow(const nq_kernel_task *task, nq_stack *room, const nq_d
     assert_int_not_equal(task->rules, NQSAT_RULES_TORUS);
     assert_in_range(task->free_columns, 1, UINT16_MAX);
     assert_in_range(task->row_count, NQ_KERNEL_MIN_ROWS, NQ_NARROW_LANE_BITS);
-    return nq_functions_of(nq_best_kernel()).wide(task, room, deadline, count);
+    return nq_kernel_functions_of(nq_best_kernel()).wide(task, room, deadline, count);
 }
 
 static bool count_completions(const nqsat_problem *problem, nq_kernel_fn *narrow,
@@ -75,7 +75,7 @@ static bool count_completions(const nqsat_problem *problem, nq_kernel_fn *narrow
     nq_layout layout;
     REQUIRE(nq_layout_start(problem, &rules, &layout));
     const nq_kernel_job job = {
-        &rules, {nq_functions_of(nq_best_kernel()).wide, narrow}, stacks, deadline};
+        &rules, {nq_kernel_functions_of(nq_best_kernel()).wide, narrow}, stacks, deadline};
     narrow_calls = 0;
     return nq_count_completions(&job, &layout, count);
 }
