@@ -38,7 +38,8 @@ static uint64_t count_by_search(const nqsat_problem *problem) {
 static void the_narrow_kernel_agrees_with_the_search(void **state) {
     (void)state;
     nq_kernel_fn *narrow = nq_kernel_functions_of(NQ_KERNEL_AVX2).narrow;
-    if (!narrow) skip();
+    if (!nq_kernel_available(NQ_KERNEL_AVX2)) skip();
+    REQUIRE(narrow);
     nq_random random = {1};
     for (int round = 0; round < 600; round++) {
         const int n = 16 + round % 17, first = (int)nq_random_below(&random, (uint32_t)n - 15);
