@@ -1,4 +1,4 @@
-/* The part-filled boards that a kernel holds in its lanes. Before including this, it defines:
+/* The part-filled boards in the lanes. Before including this, a kernel defines:
  *   TARGET          the function attribute for its instruction set
  *   word            an unsigned type with a bit for each column
  *   lanes, LANES    a vector of words with C's operators, and its length */

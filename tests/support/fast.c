@@ -41,6 +41,13 @@ nq_board_list fast_solutions(const nqsat_problem *problem, uint64_t seed) {
     return list;
 }
 
+uint64_t fast_solution_count(const nqsat_problem *problem) {
+    nq_board_list boards = fast_solutions(problem, 0);
+    const uint64_t count = boards.count;
+    nq_board_list_free(&boards);
+    return count;
+}
+
 static bool keep_first(const int *columns, int n, void *kept) {
     memcpy(kept, columns, (size_t)n * sizeof *columns);
     return false;

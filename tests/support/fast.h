@@ -11,6 +11,9 @@ uint64_t fast_count(const nqsat_problem *problem, bool unique, nq_kernel kernel)
 /* Every solution that the search reports. */
 nq_board_list fast_solutions(const nqsat_problem *problem, uint64_t seed);
 
+/* How many solutions the search reports, which owes nothing to the kernels. */
+uint64_t fast_solution_count(const nqsat_problem *problem);
+
 /* Fails the test unless the search finds a solution within `nodes`, and writes it. */
 void fast_solve(const nqsat_problem *problem, uint64_t seed, uint64_t nodes, int *columns);
 

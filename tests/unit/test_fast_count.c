@@ -56,9 +56,7 @@ static void wide_part_filled_boards(void **state) {
             if (rules == NQSAT_RULES_TORUS && (n % 2 == 0 || n % 3 == 0)) continue;
             for (int free_rows = 0; free_rows <= 14; free_rows += free_rows < 4 ? 1 : 5) {
                 nqsat_problem *problem = completion_problem(rules, n, free_rows, (uint64_t)n);
-                nq_board_list expected = fast_solutions(problem, 0);
-                assert_int_equal(fast_count(problem, false, kernel), expected.count);
-                nq_board_list_free(&expected);
+                assert_int_equal(fast_count(problem, false, kernel), fast_solution_count(problem));
                 nqsat_problem_free(problem);
             }
         }

@@ -27,13 +27,6 @@ static nqsat_problem *problem_with_gap(nq_random *random, nqsat_rules rules, int
     return problem;
 }
 
-static uint64_t count_by_search(const nqsat_problem *problem) {
-    nq_board_list boards = fast_solutions(problem, 0);
-    const uint64_t count = boards.count;
-    nq_board_list_free(&boards);
-    return count;
-}
-
 /* On the larger boards, free rows lie further apart than a narrow word is wide. */
 static void the_narrow_kernel_agrees_with_the_search(void **state) {
     (void)state;
@@ -53,7 +46,7 @@ static void the_narrow_kernel_agrees_with_the_search(void **state) {
         nq_layout_to_task(&layout_rules, &layout, first, &task);
         uint64_t count = 0;
         assert_true(narrow(&task, stacks, &never, &count));
-        assert_int_equal(count, count_by_search(problem));
+        assert_int_equal(count, fast_solution_count(problem));
         nqsat_problem_free(problem);
     }
 }
