@@ -9,8 +9,13 @@ const char *nq_kernel_name(size_t index) {
 
 nq_kernel_functions nq_kernel_functions_of(nq_kernel kernel) {
 #if NQ_X86
-    if (kernel == NQ_KERNEL_AVX512 && NQ_CPU_HAS("avx512f"))
-        return (nq_kernel_functions){.wide = nq_count_avx512};
+    if (kernel == NQ_KERNEL_AVX512 && NQ_CPU_HAS("avx512f")) {
+        /* Without VBMI2, the narrow lanes of AVX2 still beat the wide ones of AVX-512. */
+        const bool packs_narrow_lanes = NQ_CPU_HAS("avx512vbmi2");
+        return (nq_kernel_functions){.wide = nq_count_avx512,
+                                     .narrow = packs_narrow_lanes ? nq_count_avx512_narrow
+                                                                  : nq_count_avx2_narrow};
+    }
     if (kernel == NQ_KERNEL_AVX2 && NQ_CPU_HAS("avx2"))
         return (nq_kernel_functions){.wide = nq_count_avx2, .narrow = nq_count_avx2_narrow};
 #endif

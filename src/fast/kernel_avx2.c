@@ -11,12 +11,12 @@ typedef word lanes __attribute__((vector_size(32)));
 typedef lanes verdicts; /* zero for no, so that a minimum joins two in one step */
 typedef __m256i packing;
 
-TARGET static inline verdicts nonzero(lanes words) {
-    return words;
+TARGET static inline verdicts overlap(lanes a, lanes b) {
+    return a & b;
 }
 
-TARGET static inline verdicts and_nonzero(verdicts yes, lanes words) {
-    return (verdicts)_mm256_min_epu32((__m256i)yes, (__m256i)words);
+TARGET static inline verdicts and_overlap(verdicts yes, lanes a, lanes b) {
+    return (verdicts)_mm256_min_epu32((__m256i)yes, (__m256i)(a & b));
 }
 
 TARGET static inline unsigned tally(verdicts yes) {
@@ -31,7 +31,7 @@ TARGET static inline lanes pack(packing order, lanes words) {
     return (lanes)_mm256_permutevar8x32_epi32((__m256i)words, order);
 }
 
-#include "fast/kernel_wide.h"
+#include "fast/kernel_stack.h"
 
 #include "fast/kernel_body.h"
 

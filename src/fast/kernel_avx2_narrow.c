@@ -22,12 +22,12 @@ STEP lanes shift_right(lanes words, int by) {
     return (lanes)_mm256_srl_epi16((__m256i)words, _mm_cvtsi32_si128(by));
 }
 
-STEP verdicts nonzero(lanes words) {
-    return words;
+STEP verdicts overlap(lanes a, lanes b) {
+    return a & b;
 }
 
-STEP verdicts and_nonzero(verdicts yes, lanes words) {
-    return (verdicts)_mm256_min_epu16((__m256i)yes, (__m256i)words);
+STEP verdicts and_overlap(verdicts yes, lanes a, lanes b) {
+    return (verdicts)_mm256_min_epu16((__m256i)yes, (__m256i)(a & b));
 }
 
 STEP unsigned tally(verdicts yes) {

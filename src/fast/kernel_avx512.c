@@ -7,6 +7,7 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512/compress.h>
 #include <simde/x86/avx512/permutexvar.h>
+#include <simde/x86/avx512/ternarylogic.h>
 #include <simde/x86/avx512/test.h>
 #else
 #include <immintrin.h>
@@ -20,12 +21,19 @@ typedef word lanes __attribute__((vector_size(64)));
 typedef uint16_t verdicts; /* a bit for each lane */
 typedef __m512i packing;
 
-TARGET static inline verdicts nonzero(lanes words) {
-    return _mm512_test_epi32_mask((__m512i)words, (__m512i)words);
+#define HAS_THREE_WAY_LOGIC
+
+TARGET static inline lanes without_either(lanes words, lanes a, lanes b) {
+    enum { ONLY_THE_LAST = 0x02 }; /* as a truth table */
+    return (lanes)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)words, ONLY_THE_LAST);
 }
 
-TARGET static inline verdicts and_nonzero(verdicts yes, lanes words) {
-    return _mm512_mask_test_epi32_mask(yes, (__m512i)words, (__m512i)words);
+TARGET static inline verdicts overlap(lanes a, lanes b) {
+    return _mm512_test_epi32_mask((__m512i)a, (__m512i)b);
+}
+
+TARGET static inline verdicts and_overlap(verdicts yes, lanes a, lanes b) {
+    return _mm512_mask_test_epi32_mask(yes, (__m512i)a, (__m512i)b);
 }
 
 TARGET static inline unsigned tally(verdicts yes) {
@@ -42,7 +50,7 @@ TARGET static inline lanes pack(packing order, lanes words) {
     return (lanes)_mm512_permutexvar_epi32(order, (__m512i)words);
 }
 
-#include "fast/kernel_wide.h"
+#include "fast/kernel_stack.h"
 
 #include "fast/kernel_body.h"
 

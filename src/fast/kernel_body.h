@@ -5,13 +5,14 @@
  *
  * A kernel's file defines what kernel_state.h asks for and the following, then includes this one:
  *   verdicts                                 a yes or no for each lane
- *   nonzero(v), and_nonzero(yes, v)
+ *   overlap(a, b), and_overlap(yes, a, b)    whether the words share a bit
  *   tally(yes)                               how many lanes say yes
  *   shift_left(v, by), shift_right(v, by)    for any `by` below 32
  *   load_state(rules, stack, at)
  *   push(rules, stack, at, state, yes)       stores those lanes at `at`, and returns their end;
  *                                            it may overwrite LANES states whatever it keeps
- * kernel_wide.h has the last four for words of 32 bits. */
+ * kernel_stack.h has the last four for most kernels. One that can do `without_either` in a single
+ * instruction defines that too, and HAS_THREE_WAY_LOGIC. */
 #ifndef NQ_FAST_KERNEL_BODY_H
 #define NQ_FAST_KERNEL_BODY_H
 
@@ -31,7 +32,7 @@ typedef struct {
     nq_stack *stacks;
     const nq_deadline *deadline;
     unsigned passes;
-    uint64_t count; /* cannot overflow: it grows by less than 2^6 in a step */
+    uint64_t count; /* cannot overflow: it grows by less than 2^7 in a step */
 } kernel_run;
 
 /* How far one row is from another, as shifts. */
@@ -50,6 +51,16 @@ typedef struct {
     distance across;   /* from the row before to the row after */
     distance last_gap; /* between the last two rows */
 } outlook;
+
+STEP verdicts nonzero(lanes words) {
+    return overlap(words, words);
+}
+
+#ifndef HAS_THREE_WAY_LOGIC
+STEP lanes without_either(lanes words, lanes a, lanes b) {
+    return words & ~(a | b);
+}
+#endif
 
 STEP lanes lowest_bit(lanes words) {
     return words & -words;
@@ -76,30 +87,31 @@ STEP lanes leap(nqsat_rules rules, lanes queen, const distance *by) {
     return (shift_left(queen, by->leap) | shift_right(queen, by->leap)) & by->in_leap;
 }
 
-/* The open squares of a row to come, where 0 is the next, once `queen` is placed. */
-STEP lanes open_squares(nqsat_rules rules, const outlook *view, const state *parent, lanes queen,
+/* The squares of a row to come, where 0 is the next, that are open once `queen` is placed, if their
+ * column is free. */
+STEP lanes safe_squares(nqsat_rules rules, const outlook *view, const state *parent, lanes queen,
                         int row) {
     const distance *by = &view->ahead[row];
-    lanes attacked = rise(rules, view, parent->rising | queen, by) |
-                     fall(rules, view, parent->falling | queen, by);
-    if (row < 2) attacked |= leap(rules, queen, by);
-    if (row < 1) attacked |= leap(rules, parent->last_queen, &view->across);
-    return view->allowed[row] & (parent->free_columns ^ queen) & ~attacked;
+    lanes rising = rise(rules, view, parent->rising | queen, by);
+    if (row < 2) rising |= leap(rules, queen, by);
+    if (row < 1) rising |= leap(rules, parent->last_queen, &view->across);
+    return without_either(view->allowed[row], rising,
+                          fall(rules, view, parent->falling | queen, by));
 }
 
 /* Two rows and two columns are left, which can be paired in two ways. */
 STEP unsigned count_endings(nqsat_rules rules, const outlook *view, const state *parent,
                             lanes queen) {
-    const lanes upper = open_squares(rules, view, parent, queen, 0);
-    const lanes lower = open_squares(rules, view, parent, queen, 1);
+    const lanes upper = safe_squares(rules, view, parent, queen, 0);
+    const lanes lower = safe_squares(rules, view, parent, queen, 1);
     const lanes both = parent->free_columns ^ queen;
     const lanes left = lowest_bit(both), right = both ^ left;
     const distance *gap = &view->last_gap;
     const lanes attacked =
         rise(rules, view, left, gap) | fall(rules, view, left, gap) | leap(rules, left, gap);
     const lanes safe_right = right & ~attacked;
-    return tally(and_nonzero(nonzero(upper & left), lower & safe_right)) +
-           tally(and_nonzero(nonzero(lower & left), upper & safe_right));
+    return tally(and_overlap(overlap(upper, left), lower, safe_right)) +
+           tally(and_overlap(overlap(lower, left), upper, safe_right));
 }
 
 /* A free column that no later row reaches must be filled by this one. Returns the lowest such
@@ -111,19 +123,20 @@ STEP lanes forced_column(lanes unreached) {
 
 STEP verdicts make_child(nqsat_rules rules, int rows_seen, bool endgame, const outlook *view,
                          const state *parent, lanes queen, state *child) {
-    *child = (state){open_squares(rules, view, parent, queen, 0), parent->free_columns ^ queen,
+    const lanes free_columns = parent->free_columns ^ queen;
+    *child = (state){safe_squares(rules, view, parent, queen, 0) & free_columns, free_columns,
                      rise(rules, view, parent->rising | queen, &view->ahead[0]),
                      fall(rules, view, parent->falling | queen, &view->ahead[0]), queen};
-    lanes reached = open_squares(rules, view, parent, queen, 1);
-    verdicts alive = nonzero(reached);
+    lanes reached = safe_squares(rules, view, parent, queen, 1);
+    verdicts alive = overlap(reached, free_columns);
 #pragma GCC unroll 16
     for (int row = 2; row < rows_seen; row++) {
-        const lanes open = open_squares(rules, view, parent, queen, row);
-        alive = and_nonzero(alive, open);
-        reached |= open;
+        const lanes safe = safe_squares(rules, view, parent, queen, row);
+        alive = and_overlap(alive, safe, free_columns);
+        reached |= safe;
     }
     if (endgame) child->untried &= forced_column(child->free_columns & ~reached);
-    return and_nonzero(alive, child->untried);
+    return and_overlap(alive, child->untried, child->untried);
 }
 
 STEP void look_ahead(const nq_kernel_task *task, int depth, int rows_seen, outlook *view) {
@@ -150,8 +163,11 @@ STEP void pass(kernel_run *run, int depth, nqsat_rules rules, int rows_seen, boo
     const bool is_last = endgame && rows_seen == 2;
     state child = {0};
     verdicts alive = nonzero(broadcast(0));
+    /* States are loaded a round early, so that no load waits for the stores before it. */
+    state upcoming = load_state(rules, stack, start);
     for (size_t at = start; at < end; at += LANES) {
-        state parent = load_state(rules, stack, at);
+        state parent = upcoming;
+        upcoming = load_state(rules, stack, at + LANES);
         const lanes others = parent.untried & (parent.untried - 1), queen = parent.untried ^ others;
         parent.untried = others;
         kept = push(rules, stack, kept, &parent, nonzero(others));

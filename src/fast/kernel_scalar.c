@@ -10,12 +10,12 @@ typedef word lanes;
 typedef bool verdicts;
 typedef bool packing;
 
-static inline verdicts nonzero(lanes words) {
-    return words != 0;
+static inline verdicts overlap(lanes a, lanes b) {
+    return (a & b) != 0;
 }
 
-static inline verdicts and_nonzero(verdicts yes, lanes words) {
-    return yes & (words != 0);
+static inline verdicts and_overlap(verdicts yes, lanes a, lanes b) {
+    return yes & ((a & b) != 0);
 }
 
 static inline unsigned tally(verdicts yes) {
@@ -31,7 +31,7 @@ static inline lanes pack(packing order, lanes words) {
     return words;
 }
 
-#include "fast/kernel_wide.h"
+#include "fast/kernel_stack.h"
 
 #include "fast/kernel_body.h"
 

@@ -8,11 +8,11 @@
 enum {
     NQ_LANE_BITS = 32,
     NQ_NARROW_LANE_BITS = 16,
-    NQ_MAX_LANES = 16,
+    NQ_MAX_LANES = 32,
     NQ_KERNEL_MIN_ROWS = 3,
     NQ_STATE_WORDS = 5,
-    NQ_BATCH = 512, /* the states that a pass takes from a stack */
-    NQ_STACK_ROOM = 2 * NQ_BATCH + NQ_MAX_LANES
+    NQ_BATCH = 1024, /* the states that a pass takes from a stack */
+    NQ_STACK_ROOM = 2 * NQ_BATCH + 2 * NQ_MAX_LANES
 };
 
 /* The rows that lack a queen, from the top. Blocks and the queens placed so far show only in
@@ -37,7 +37,8 @@ typedef struct {
 typedef bool nq_kernel_fn(const nq_kernel_task *task, nq_stack *stacks, const nq_deadline *deadline,
                           uint64_t *count);
 
-nq_kernel_fn nq_count_scalar, nq_count_avx2, nq_count_avx2_narrow, nq_count_avx512;
+nq_kernel_fn nq_count_scalar, nq_count_avx2, nq_count_avx2_narrow, nq_count_avx512,
+    nq_count_avx512_narrow;
 
 /* A narrow function has twice the lanes. It takes no torus, and only tasks whose free columns are
  * below NQ_NARROW_LANE_BITS. */

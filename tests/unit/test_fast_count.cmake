@@ -13,7 +13,8 @@ if(NOT SIMDE_INCLUDE_DIR OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$
   return()
 endif()
 add_executable(test_fast_simulated ${source}
-  ${PROJECT_SOURCE_DIR}/src/fast/kernel.c ${PROJECT_SOURCE_DIR}/src/fast/kernel_avx512.c)
+  ${PROJECT_SOURCE_DIR}/src/fast/kernel.c ${PROJECT_SOURCE_DIR}/src/fast/kernel_avx512.c
+  ${PROJECT_SOURCE_DIR}/src/fast/kernel_avx512_narrow.c)
 target_compile_definitions(test_fast_simulated PRIVATE NQ_SIMULATED)
 target_compile_options(test_fast_simulated PRIVATE -Wno-psabi)
 target_include_directories(test_fast_simulated SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
