@@ -7,7 +7,10 @@
 
 #include <nqsat/nqsat.h>
 
-/* Takes from 2 to NQSAT_MAX_N literals. With `preserve_count`, the literals fix every auxiliary
+/* No formula has more rows. A larger board reaches a solver only in parts. */
+enum { NQ_LONGEST_LINE = NQSAT_MAX_N };
+
+/* Takes from 2 to NQ_LONGEST_LINE literals. With `preserve_count`, the literals fix every auxiliary
  * variable. How many clauses there are depends on `size` and `preserve_count` alone. */
 typedef void nq_amo_fn(nq_sink *sink, const int *literals, size_t size, bool preserve_count);
 

@@ -11,7 +11,7 @@ static void spell_bit(nq_sink *sink, const int *literals, size_t size, size_t we
             nq_sink_binary(sink, -literals[i], i & weight ? bit : -bit);
     }
     if (!preserve_count) return;
-    int some_literal[NQSAT_MAX_N + 1];
+    int some_literal[NQ_LONGEST_LINE + 1];
     size_t length = 0;
     some_literal[length++] = -bit;
     for (size_t i = weight; i < size; i = (i + 1) | weight) some_literal[length++] = literals[i];

@@ -19,7 +19,7 @@ static int command(nq_sink *sink, const int *members, size_t size) {
 /* Commander (Klieber and Kwon 2007): each small group has a commander, and the commanders form
  * groups in turn. A commander is fixed by its group. */
 void nq_commander(nq_sink *sink, const int *literals, size_t size, bool preserve_count) {
-    int commanders[NQSAT_MAX_N / GROUP_SIZE + 1];
+    int commanders[NQ_LONGEST_LINE / GROUP_SIZE + 1];
     while (size > GROUP_SIZE) {
         size_t groups = 0;
         for (size_t first = 0; first < size; first += GROUP_SIZE) {

@@ -1,19 +1,17 @@
 #include "encodings/constraints.h"
 
-static bool needs_queen(nq_family family) {
-    return family == NQ_ROWS || family == NQ_COLUMNS;
+static bool needs_queen(const nq_grid *grid, nq_family family) {
+    return family == NQ_ROWS || (family == NQ_COLUMNS && !grid->is_sample);
 }
 
-static size_t variables_on(const nq_grid *grid, nq_line line, int *variables) {
+static size_t variables_on(const nqsat_problem *problem, nq_line line, int *variables) {
     size_t size = 0;
-    for (int place = 0; place < grid->side; place++) {
-        nq_square square = {line.index, nq_grid_column(grid, place)};
-        if (line.family != NQ_ROWS) {
-            square.row = nq_grid_row(grid, place);
-            square.column = nq_line_crossing(grid->problem, line, square.row);
-        }
-        variables[size] = nq_grid_variable(grid, square);
-        size += variables[size] != 0;
+    for (int place = 0; place < problem->n; place++) {
+        nq_square square = {line.index, place};
+        if (line.family != NQ_ROWS)
+            square = (nq_square){place, nq_line_crossing(problem, line, place)};
+        if (nq_square_on_board(problem->n, square))
+            variables[size++] = nq_square_variable(problem->n, square);
     }
     return size;
 }
@@ -24,7 +22,7 @@ static void describe(const nqsat_problem *problem, nq_line line, const int *vari
     static const char *const names[] = {"row", "column", "diagonal", "antidiagonal"};
     const int n = problem->n;
     nq_text text = {""};
-    if (needs_queen(line.family)) {
+    if (line.family == NQ_ROWS || line.family == NQ_COLUMNS) {
         nq_text_append(&text, "%s %d", names[line.family], line.index);
     } else {
         const nq_square first = {(variables[0] - 1) / n, (variables[0] - 1) % n};
@@ -40,7 +38,7 @@ static void describe(const nqsat_problem *problem, nq_line line, const int *vari
 
 static void constrain(const nq_grid *grid, const nq_encoding *encoding, nq_line line,
                       const int *variables, size_t size, nq_sink *sink) {
-    if (needs_queen(line.family)) {
+    if (needs_queen(grid, line.family)) {
         if (sink->comment) describe(grid->problem, line, variables, size, "at least", sink);
         nq_sink_clause(sink, variables, size);
     }
@@ -53,18 +51,38 @@ static void constrain(const nq_grid *grid, const nq_encoding *encoding, nq_line 
     }
 }
 
-static void encode_line(const nq_grid *grid, const nq_encoding *encoding, nq_line line,
-                        nq_sink *sink) {
-    int variables[NQSAT_MAX_N];
-    const size_t size = variables_on(grid, line, variables);
-    constrain(grid, encoding, line, variables, size, sink);
+static void encode_whole_family(const nq_grid *grid, const nq_encoding *encoding, nq_family family,
+                                int *variables, nq_sink *sink) {
+    const int count = nq_family_size(grid->problem, family);
+    for (nq_line line = {family, 0}; line.index < count && !sink->stopped; line.index++) {
+        const size_t size = variables_on(grid->problem, line, variables);
+        constrain(grid, encoding, line, variables, size, sink);
+    }
+}
+
+/* Meets only the lines that hold a square, so its time does not grow with the board. */
+static void encode_listed_family(const nq_grid *grid, const nq_encoding *encoding, nq_family family,
+                                 int *variables, nq_sink *sink) {
+    int lines = nq_grid_link_lines(grid, family);
+    for (; needs_queen(grid, family) && lines < grid->side; lines++)
+        nq_sink_clause(sink, variables, 0);
+    for (int i = 0; i < grid->variable_count; i++) {
+        const nq_line line = {family,
+                              nq_line_through(grid->problem, family, grid->entries[i].square)};
+        size_t size = 0;
+        for (int *first = &grid->first_on_line[line.index]; *first;) {
+            const nq_grid_entry *entry = &grid->entries[*first - 1];
+            variables[size++] = entry->variable;
+            *first = entry->next_on_line;
+        }
+        if (size > 0 && !sink->stopped) constrain(grid, encoding, line, variables, size, sink);
+    }
 }
 
 /* Lines of one length make equally many clauses, so a piece of the first row stands for them. */
 static void count_whole_family(const nq_grid *grid, const nq_encoding *encoding, nq_family family,
-                               nq_sink *sink) {
-    int variables[NQSAT_MAX_N];
-    const size_t n = variables_on(grid, (nq_line){NQ_ROWS, 0}, variables);
+                               int *variables, nq_sink *sink) {
+    const size_t n = variables_on(grid->problem, (nq_line){NQ_ROWS, 0}, variables);
     const bool even = nq_family_is_even(grid->problem, family);
     for (size_t size = even ? n : 1; size <= n && !sink->stopped; size++) {
         const nq_cnf_size before = sink->size;
@@ -75,26 +93,22 @@ static void count_whole_family(const nq_grid *grid, const nq_encoding *encoding,
 
 void nq_encode_family(const nq_grid *grid, const nq_encoding *encoding, nq_family family,
                       nq_sink *sink) {
-    if (nq_sink_only_counts(sink) && nq_grid_is_whole(grid)) {
-        count_whole_family(grid, encoding, family, sink);
-        return;
-    }
-    const int count = needs_queen(family) ? grid->side : nq_family_size(grid->problem, family);
-    for (int i = 0; i < count && !sink->stopped; i++) {
-        nq_line line = {family, i};
-        if (family == NQ_ROWS) line.index = nq_grid_row(grid, i);
-        if (family == NQ_COLUMNS) line.index = nq_grid_column(grid, i);
-        encode_line(grid, encoding, line, sink);
+    int variables[NQ_LONGEST_LINE];
+    if (!nq_grid_is_whole(grid)) {
+        encode_listed_family(grid, encoding, family, variables, sink);
+    } else if (nq_sink_only_counts(sink)) {
+        count_whole_family(grid, encoding, family, variables, sink);
+    } else {
+        encode_whole_family(grid, encoding, family, variables, sink);
     }
 }
 
-static void encode_moves_from(const nq_grid *grid, nq_square square, nq_sink *sink) {
-    const int from = nq_grid_variable(grid, square);
-    for (size_t i = 0; from && i < NQ_LENGTH(nq_knight_moves); i++) {
+static void encode_moves_from(const nq_grid *grid, nq_grid_entry from, nq_sink *sink) {
+    for (size_t i = 0; i < NQ_LENGTH(nq_knight_moves); i++) {
         const nq_square move = nq_knight_moves[i];
-        const int to =
-            nq_grid_variable(grid, (nq_square){square.row + move.row, square.column + move.column});
-        if (to) nq_sink_binary(sink, -from, -to);
+        const int to = nq_grid_variable(
+            grid, (nq_square){from.square.row + move.row, from.square.column + move.column});
+        if (to) nq_sink_binary(sink, -from.variable, -to);
     }
 }
 
@@ -105,17 +119,22 @@ void nq_encode_knight_moves(const nq_grid *grid, nq_sink *sink) {
         return;
     }
     if (sink->comment) sink->comment(sink, "no two queens a knight's move apart");
-    for (int i = 0; i < grid->side && !sink->stopped; i++)
-        for (int j = 0; j < grid->side; j++)
-            encode_moves_from(grid, (nq_square){nq_grid_row(grid, i), nq_grid_column(grid, j)},
-                              sink);
+    for (int i = 0; i < grid->variable_count && !sink->stopped; i++)
+        encode_moves_from(grid, nq_grid_at(grid, i), sink);
 }
 
 void nq_encode_blocking_clause(const nq_grid *grid, const int *columns, nq_sink *sink) {
-    int literals[NQSAT_MAX_N];
-    for (int place = 0; place < grid->side; place++) {
-        const int row = nq_grid_row(grid, place);
-        literals[place] = -nq_grid_variable(grid, (nq_square){row, columns[row]});
+    int literals[NQ_LONGEST_LINE];
+    size_t size = 0;
+    if (nq_grid_is_whole(grid)) {
+        for (int row = 0; row < grid->side; row++)
+            literals[size++] = -nq_square_variable(grid->side, (nq_square){row, columns[row]});
+    } else {
+        for (int i = 0; i < grid->variable_count; i++) {
+            const nq_grid_entry *entry = &grid->entries[i];
+            if (columns[entry->square.row] == entry->square.column)
+                literals[size++] = -entry->variable;
+        }
     }
-    nq_sink_clause(sink, literals, (size_t)grid->side);
+    nq_sink_clause(sink, literals, size);
 }

@@ -18,7 +18,8 @@ void nq_encode_family(const nq_grid *grid, const nq_encoding *encoding, nq_famil
 /* No two queens a knight's move apart. */
 void nq_encode_knight_moves(const nq_grid *grid, nq_sink *sink);
 
-/* Forbids one solution: a queen of its open rows must go. */
+/* Forbids one solution: a queen of its open rows must go. The clause leaves out the auxiliary
+ * variables, so it forbids all models of that board. */
 void nq_encode_blocking_clause(const nq_grid *grid, const int *columns, nq_sink *sink);
 
 #endif

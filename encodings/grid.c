@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { ROWS_BETWEEN_CLOCK_READS = 64, CELLS_PER_RUN = 32 };
+enum { ROWS_BETWEEN_CLOCK_READS = 64, SQUARES_PER_RUN = 32 };
 
 nq_grid nq_whole_grid(const nqsat_problem *problem) {
     const int n = problem->n;
@@ -10,94 +10,120 @@ nq_grid nq_whole_grid(const nqsat_problem *problem) {
 }
 
 bool nq_grid_init(nq_grid *grid, const nqsat_problem *problem, nq_budget *budget) {
-    const size_t n = (size_t)problem->n;
-    *grid = (nq_grid){.problem = problem, .budget = budget, .rows = calloc(4 * n, sizeof(int))};
-    if (!grid->rows) return false;
-    grid->columns = grid->rows + n;
-    grid->row_places = grid->rows + 2 * n;
-    grid->column_places = grid->rows + 3 * n;
-    return true;
+    *grid = (nq_grid){.problem = problem,
+                      .budget = budget,
+                      .first_on_line = calloc(2 * (size_t)problem->n, sizeof(int))};
+    return grid->first_on_line;
 }
 
 void nq_grid_free(nq_grid *grid) {
-    free(grid->rows);
-    nq_release(grid->budget, grid->variables);
+    free(grid->first_on_line);
+    nq_release(grid->budget, grid->entries);
     *grid = (nq_grid){0};
 }
 
-static void list_open_lines(const bool *taken, int n, int *lines, int *places) {
-    int count = 0;
-    for (int line = 0; line < n; line++) {
-        places[line] = taken[line] ? -1 : count;
-        if (!taken[line]) lines[count++] = line;
+void nq_grid_begin_sample(nq_grid *grid) {
+    grid->variable_count = grid->side = 0;
+    grid->is_sample = true;
+}
+
+bool nq_grid_add_row(nq_grid *grid, int row, const int *columns, int count) {
+    nq_grid_entry *entries = nq_grow(grid->budget, grid->entries, &grid->capacity,
+                                     (size_t)grid->variable_count + (size_t)count, sizeof *entries);
+    if (!entries) return false;
+    grid->entries = entries;
+    grid->side++;
+    for (int i = 0; i < count; i++) {
+        const int index = grid->variable_count++;
+        entries[index] = (nq_grid_entry){{row, columns[i]}, index + 1, 0};
     }
+    return true;
 }
 
-static size_t cell_count(const nq_grid *grid) {
-    return (size_t)grid->side * (size_t)grid->side;
-}
-
-nqsat_status nq_grid_number(nq_grid *grid, const nq_position *position,
-                            const nq_deadline *deadline) {
-    const int n = grid->problem->n;
-    list_open_lines(position->taken[NQ_ROWS], n, grid->rows, grid->row_places);
-    list_open_lines(position->taken[NQ_COLUMNS], n, grid->columns, grid->column_places);
-    grid->side = position->open_rows;
-    grid->variable_count = 0;
-    int *cell =
-        nq_grow(grid->budget, grid->variables, &grid->capacity, cell_count(grid), sizeof(int));
-    if (!cell) return NQSAT_NO_MEMORY;
-    grid->variables = cell;
-    for (int i = 0; i < grid->side; i++) {
-        if (i % ROWS_BETWEEN_CLOCK_READS == 0 && nq_deadline_passed(deadline)) return NQSAT_STOPPED;
-        for (int j = 0; j < grid->side; j++) {
-            const bool open =
-                nq_position_is_open(position, (nq_square){grid->rows[i], grid->columns[j]});
-            grid->variable_count += open;
-            *cell++ = open ? grid->variable_count : 0;
+/* `open_columns` has room for a row's squares after its own. */
+static nqsat_status add_open_rows(nq_grid *grid, const nq_position *position, int *open_columns,
+                                  const nq_deadline *deadline) {
+    const int side = nq_position_list_open(position, NQ_COLUMNS, open_columns);
+    int *kept = open_columns + side;
+    for (nq_line row = {NQ_ROWS, -1}; nq_position_next_open(position, &row);) {
+        if (grid->side % ROWS_BETWEEN_CLOCK_READS == 0 && nq_deadline_passed(deadline))
+            return NQSAT_STOPPED;
+        int count = 0;
+        for (int i = 0; i < side; i++) {
+            kept[count] = open_columns[i];
+            count += nq_position_is_open(position, (nq_square){row.index, open_columns[i]});
         }
+        if (!nq_grid_add_row(grid, row.index, kept, count)) return NQSAT_NO_MEMORY;
     }
     return NQSAT_OK;
 }
 
-/* Renumbers the open squares among `size` cells, from `*last` + 1 on. */
-static void renumber_run(int *cells, size_t size, nq_random *random, int *last) {
-    uint8_t order[CELLS_PER_RUN];
-    size_t open = 0;
-    for (size_t i = 0; i < size; i++) {
-        order[open] = (uint8_t)i;
-        open += cells[i] != 0;
+nqsat_status nq_grid_number(nq_grid *grid, const nq_position *position,
+                            const nq_deadline *deadline) {
+    grid->variable_count = grid->side = 0;
+    grid->is_sample = false;
+    int *open_columns = malloc((2 * (size_t)position->open_rows + 1) * sizeof *open_columns);
+    if (!open_columns) return NQSAT_NO_MEMORY;
+    const nqsat_status status = add_open_rows(grid, position, open_columns, deadline);
+    free(open_columns);
+    return status;
+}
+
+/* Gives `size` entries the numbers from `*last` + 1 on, in random order. */
+static void renumber_run(nq_grid_entry *entries, uint32_t size, nq_random *random, int *last) {
+    for (uint32_t i = 0; i < size; i++) {
+        nq_grid_entry *other = &entries[nq_random_below(random, i + 1)];
+        entries[i].variable = other->variable;
+        other->variable = ++*last;
     }
-    nq_shuffle(random, order, open, sizeof *order);
-    for (size_t i = 0; i < open; i++) cells[order[i]] = ++*last;
 }
 
 /* Neighbours keep numbers that are close. A solver then finds them in the same cache lines, which
- * saves it a third of its time on a large board. */
+ * saves it a third of its time on a large formula. */
 bool nq_grid_shuffle(nq_grid *grid, nq_random *random) {
-    const size_t cells = cell_count(grid);
-    const size_t runs = (cells + CELLS_PER_RUN - 1) / CELLS_PER_RUN;
-    size_t *starts = nq_allocate(grid->budget, runs, sizeof *starts);
+    const uint32_t squares = (uint32_t)grid->variable_count;
+    const uint32_t runs = (squares + SQUARES_PER_RUN - 1) / SQUARES_PER_RUN;
+    uint32_t *starts = nq_allocate(grid->budget, runs, sizeof *starts);
     if (!starts) return false;
-    for (size_t i = 0; i < runs; i++) starts[i] = i * CELLS_PER_RUN;
+    for (uint32_t i = 0; i < runs; i++) starts[i] = i * SQUARES_PER_RUN;
     nq_shuffle(random, starts, runs, sizeof *starts);
     int last = 0;
-    for (size_t i = 0; i < runs; i++) {
-        const size_t size = cells - starts[i] < CELLS_PER_RUN ? cells - starts[i] : CELLS_PER_RUN;
-        renumber_run(grid->variables + starts[i], size, random, &last);
+    for (uint32_t i = 0; i < runs; i++) {
+        const uint32_t left = squares - starts[i];
+        renumber_run(grid->entries + starts[i], left < SQUARES_PER_RUN ? left : SQUARES_PER_RUN,
+                     random, &last);
     }
     nq_release(grid->budget, starts);
     return true;
 }
 
-static bool is_empty(const nq_grid *grid, int first, int step) {
-    for (int i = 0; i < grid->side; i++)
-        if (grid->variables[first + i * step]) return false;
-    return true;
+int nq_grid_link_lines(const nq_grid *grid, nq_family family) {
+    int lines = 0;
+    for (int place = grid->variable_count; place > 0; place--) {
+        nq_grid_entry *entry = &grid->entries[place - 1];
+        int *first = &grid->first_on_line[nq_line_through(grid->problem, family, entry->square)];
+        lines += *first == 0;
+        entry->next_on_line = *first;
+        *first = place;
+    }
+    return lines;
+}
+
+static int count_lines(const nq_grid *grid, nq_family family) {
+    const int lines = nq_grid_link_lines(grid, family);
+    for (int i = 0; i < grid->variable_count; i++)
+        grid->first_on_line[nq_line_through(grid->problem, family, grid->entries[i].square)] = 0;
+    return lines;
 }
 
 bool nq_grid_has_empty_line(const nq_grid *grid) {
-    for (int i = 0; i < grid->side; i++)
-        if (is_empty(grid, i * grid->side, 1) || is_empty(grid, i, grid->side)) return true;
-    return false;
+    return count_lines(grid, NQ_ROWS) < grid->side || count_lines(grid, NQ_COLUMNS) < grid->side;
+}
+
+int nq_grid_variable(const nq_grid *grid, nq_square square) {
+    if (!nq_square_on_board(grid->problem->n, square) || grid->variable_count == 0) return 0;
+    if (nq_grid_is_whole(grid)) return nq_square_variable(grid->problem->n, square);
+    const nq_grid_entry *entry = bsearch(&square, grid->entries, (size_t)grid->variable_count,
+                                         sizeof *entry, nq_square_compare);
+    return entry ? entry->variable : 0;
 }

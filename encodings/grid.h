@@ -1,5 +1,5 @@
 /* Which squares have a variable, and which one. A dump has them all, in reading order. A solver
- * gets the open squares alone, in a random order. */
+ * gets a list: all the open squares of a position, or a sample from some of its rows. */
 #ifndef NQ_ENCODINGS_GRID_H
 #define NQ_ENCODINGS_GRID_H
 
@@ -9,57 +9,67 @@
 #include "encodings/position.h"
 
 typedef struct {
+    nq_square square;
+    int variable;
+    int next_on_line; /* for the encoder */
+} nq_grid_entry;
+
+typedef struct {
     const nqsat_problem *problem;
     int variable_count;
-    int side; /* the number of open rows, and of open columns */
-
+    int side;       /* the number of rows that need a queen, at most NQ_LONGEST_LINE */
+    bool is_sample; /* otherwise as many columns need one too */
     /* The rest is NULL for the whole board. */
     nq_budget *budget;
-    int *rows, *columns;             /* the open ones */
-    int *row_places, *column_places; /* where a line stands in those, or -1 */
-    int *variables;                  /* side by side of them, 0 for a closed square */
+    nq_grid_entry *entries; /* one for each variable, in reading order */
     size_t capacity;
+    int *first_on_line; /* for the encoder, which leaves it all zeros */
 } nq_grid;
 
+/* For a problem that is not large. */
 nq_grid nq_whole_grid(const nqsat_problem *problem);
 
-/* An empty grid for positions of `problem`. Returns false when memory ran out. */
+/* An empty list for positions of `problem`. Returns false when memory ran out. */
 bool nq_grid_init(nq_grid *grid, const nqsat_problem *problem, nq_budget *budget);
 void nq_grid_free(nq_grid *grid);
 
-/* Numbers the open squares from 1 in reading order. Fails with a status and no message. */
+/* Lists the open squares, and numbers them from 1. Fails with a status and no message. */
 nqsat_status nq_grid_number(nq_grid *grid, const nq_position *position,
                             const nq_deadline *deadline);
 
-/* Returns false when memory ran out. */
+/* Empties the list, for a sample. */
+void nq_grid_begin_sample(nq_grid *grid);
+
+/* Adds a row that needs a queen on one of these ascending columns. It must lie below the rows
+ * that were added before. Returns false when memory ran out. */
+bool nq_grid_add_row(nq_grid *grid, int row, const int *columns, int count);
+
+/* Renumbers the variables. Returns false when memory ran out. */
 bool nq_grid_shuffle(nq_grid *grid, nq_random *random);
 
-/* Whether some open row or column has no open square. */
+/* Whether some row or column that needs a queen has no square in the list. */
 bool nq_grid_has_empty_line(const nq_grid *grid);
 
+/* Threads the list's squares onto the lines of a family. Each line then starts at
+ * `first_on_line[index]` and goes on by `next_on_line`, both as places in the list from 1, and 0
+ * ends it. Returns the number of lines. The caller sets `first_on_line` back to zeros. */
+int nq_grid_link_lines(const nq_grid *grid, nq_family family);
+
 static inline bool nq_grid_is_whole(const nq_grid *grid) {
-    return !grid->rows;
-}
-
-static inline int nq_grid_row(const nq_grid *grid, int place) {
-    return nq_grid_is_whole(grid) ? place : grid->rows[place];
-}
-
-static inline int nq_grid_column(const nq_grid *grid, int place) {
-    return nq_grid_is_whole(grid) ? place : grid->columns[place];
+    return !grid->first_on_line;
 }
 
 static inline int nq_square_variable(int n, nq_square square) {
     return square.row * n + square.column + 1;
 }
 
-/* 0 for a square that is closed or off the board. */
-static inline int nq_grid_variable(const nq_grid *grid, nq_square square) {
-    if (!nq_square_on_board(grid->problem->n, square)) return 0;
-    if (nq_grid_is_whole(grid)) return nq_square_variable(grid->problem->n, square);
-    const int row = grid->row_places[square.row];
-    const int column = grid->column_places[square.column];
-    return row < 0 || column < 0 ? 0 : grid->variables[row * grid->side + column];
+/* The squares that have a variable, by index from 0, in reading order. */
+static inline nq_grid_entry nq_grid_at(const nq_grid *grid, int index) {
+    if (!nq_grid_is_whole(grid)) return grid->entries[index];
+    return (nq_grid_entry){{index / grid->side, index % grid->side}, index + 1, 0};
 }
+
+/* 0 for a square that is not in the list, or is off the board. */
+int nq_grid_variable(const nq_grid *grid, nq_square square);
 
 #endif

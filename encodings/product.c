@@ -1,7 +1,7 @@
 #include "encodings/at_most_one.h"
 
 enum { LARGEST_PAIRWISE = 4, LONGEST_SIDE = 100 };
-_Static_assert(NQSAT_MAX_N <= LONGEST_SIDE * LONGEST_SIDE, "a line must fit in the grid");
+_Static_assert(NQ_LONGEST_LINE <= LONGEST_SIDE * LONGEST_SIDE, "a line must fit in the grid");
 
 /* A fresh variable that each of literals[first], literals[first + step], ... implies. */
 static int gather(nq_sink *sink, const int *literals, size_t first, size_t end, size_t step,

@@ -25,6 +25,7 @@ extern "C" {
 
 #define NQSAT_VERSION "0.1.0"
 #define NQSAT_MAX_N 10000
+#define NQSAT_MAX_LARGE_N 1000000
 
 /* The version of the library that is running. */
 const char *nqsat_version(void);
@@ -56,6 +57,11 @@ typedef enum nqsat_rules {
 
 /* An empty board of n by n squares under the classic rules, n from 1 to NQSAT_MAX_N. */
 nqsat_status nqsat_problem_new(int n, nqsat_problem **out, nqsat_error *error);
+
+/* The same for n up to NQSAT_MAX_LARGE_N. Above NQSAT_MAX_N, PicoSAT can find boards under the
+ * classic and super rules. Counts, formulas, shards and the other engines are NQSAT_BAD_INPUT. */
+nqsat_status nqsat_problem_new_large(int n, nqsat_problem **out, nqsat_error *error);
+
 void nqsat_problem_free(nqsat_problem *problem);
 int nqsat_problem_size(const nqsat_problem *problem);
 nqsat_status nqsat_problem_set_rules(nqsat_problem *problem, nqsat_rules rules, nqsat_error *error);

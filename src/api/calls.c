@@ -8,6 +8,11 @@ static nqsat_status need_problem(const nqsat_problem *problem, nqsat_error *erro
     return problem ? NQSAT_OK : NQ_FAIL(error, NQSAT_BAD_INPUT, "the problem is NULL");
 }
 
+static nqsat_status need_encodable(const nqsat_problem *problem, nqsat_error *error) {
+    NQ_TRY(need_problem(problem, error));
+    return nq_refuse_large(problem, "a formula", "`solve` goes further, in stages", error);
+}
+
 static nqsat_status ask(const nqsat_problem *problem, const nqsat_options *options,
                         nq_question question, nqsat_solution_fn *on_solution, void *user,
                         nqsat_result **out, nqsat_error *error) {
@@ -45,7 +50,7 @@ nqsat_status nqsat_count(const nqsat_problem *problem, const nqsat_options *opti
 nqsat_status nqsat_encode(const nqsat_problem *problem, const nqsat_options *options,
                           const char *format, nqsat_write_fn *write, void *user,
                           nqsat_error *error) {
-    NQ_TRY(need_problem(problem, error));
+    NQ_TRY(need_encodable(problem, error));
     if (!write) return NQ_FAIL(error, NQSAT_BAD_INPUT, "the write function is NULL");
     nq_job job;
     nq_job_init(&job, problem, options);
@@ -55,7 +60,7 @@ nqsat_status nqsat_encode(const nqsat_problem *problem, const nqsat_options *opt
 nqsat_status nqsat_measure(const nqsat_problem *problem, const nqsat_options *options,
                            uint64_t *variables, uint64_t *clauses, uint64_t *literals,
                            nqsat_error *error) {
-    NQ_TRY(need_problem(problem, error));
+    NQ_TRY(need_encodable(problem, error));
     const nq_encoding encoding =
         nq_encoding_for_dump(problem, options ? options : &(nqsat_options){0});
     const nq_cnf_size size = nq_measure_problem(problem, &encoding);

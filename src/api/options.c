@@ -17,13 +17,14 @@ static nqsat_status parse_switch(const char *value, bool *out, nqsat_error *erro
 }
 
 static const char *engine_name(size_t index) {
-    return nq_engine_at(index) ? nq_engine_at(index)->name : NULL;
+    if (index == 0) return "auto";
+    return nq_engine_at(index - 1) ? nq_engine_at(index - 1)->name : NULL;
 }
 
 static nqsat_status set_engine(nqsat_options *options, const char *value, nqsat_error *error) {
     size_t index = 0;
     NQ_TRY(nq_parse_choice(value, "engine", engine_name, &index, error));
-    options->engine = nq_engine_at(index);
+    options->engine = index == 0 ? NULL : nq_engine_at(index - 1);
     return NQSAT_OK;
 }
 
@@ -115,7 +116,7 @@ static nqsat_status set_memory(nqsat_options *options, const char *value, nqsat_
 #define FLAG(member) .flag = offsetof(nqsat_options, member)
 
 static const nq_library_option table[] = {
-    {"engine", "E", "sat, fast or reference (default: sat; for a count, fast)", SETTER(set_engine),
+    {"engine", "E", "auto (the default), sat, fast or reference", SETTER(set_engine),
      .choices = engine_name},
     {"kernel", "NAME", "make the fast engine count with scalar, avx2 or avx512", SETTER(set_kernel),
      .choices = nq_kernel_name},

@@ -1,15 +1,15 @@
 #include "board/board_list.h"
 
-#include "board/problem.h"
+#include <stdlib.h>
 
-/* A column takes one byte where it can, else two with the high one first, so that the order of
- * the bytes is the order of the boards. */
-static bool is_wide(const nq_board_list *list) {
-    return list->n > 256;
+/* A column takes as few bytes as it can, with the high one first, so that the order of the bytes is
+ * the order of the boards. */
+static int column_size(const nq_board_list *list) {
+    return 1 + (list->n > 1 << 8) + (list->n > 1 << 16);
 }
 
 static size_t board_size(const nq_board_list *list) {
-    return (size_t)list->n * (is_wide(list) ? 2 : 1);
+    return (size_t)list->n * (size_t)column_size(list);
 }
 
 static uint8_t *board_at(const nq_board_list *list, size_t index) {
@@ -22,19 +22,55 @@ bool nq_board_list_add(nq_board_list *list, const int *columns) {
     if (!bytes) return false;
     list->bytes = bytes;
     uint8_t *at = board_at(list, list->count++);
-    for (int row = 0; row < list->n; row++) {
-        if (is_wide(list)) *at++ = (uint8_t)(columns[row] >> 8);
+    const int n = list->n, size = column_size(list);
+    for (int row = 0; row < n; row++) {
+        if (size > 2) *at++ = (uint8_t)(columns[row] >> 16);
+        if (size > 1) *at++ = (uint8_t)(columns[row] >> 8);
         *at++ = (uint8_t)columns[row];
     }
     return true;
 }
 
+static int column_at(const uint8_t *board, int size, int row) {
+    const uint8_t *at = board + (size_t)row * (size_t)size;
+    if (size == 1) return at[0];
+    return size == 2 ? at[0] << 8 | at[1] : at[0] << 16 | at[1] << 8 | at[2];
+}
+
 void nq_board_list_get(const nq_board_list *list, size_t index, int *columns) {
-    const uint8_t *at = board_at(list, index);
+    const uint8_t *board = board_at(list, index);
+    const int n = list->n, size = column_size(list);
+    for (int row = 0; row < n; row++) columns[row] = column_at(board, size, row);
+}
+
+int nq_board_list_compare(const nq_board_list *list, size_t index, const int *columns) {
+    const uint8_t *board = board_at(list, index);
+    const int size = column_size(list);
     for (int row = 0; row < list->n; row++) {
-        const int high = is_wide(list) ? *at++ : 0;
-        columns[row] = high << 8 | *at++;
+        const int difference = column_at(board, size, row) - columns[row];
+        if (difference != 0) return difference;
     }
+    return 0;
+}
+
+nqsat_status nq_board_list_each(const nq_board_list *list, nq_board_fn *take, void *user) {
+    if (list->count == 0) return NQSAT_OK;
+    int *columns = nq_new_board(list->n);
+    nqsat_status status = columns ? NQSAT_OK : NQSAT_NO_MEMORY;
+    for (size_t i = 0; status == NQSAT_OK && i < list->count; i++) {
+        nq_board_list_get(list, i, columns);
+        status = take(columns, user);
+    }
+    free(columns);
+    return status;
+}
+
+nq_text nq_board_list_text(const nq_board_list *list, size_t index) {
+    int shown[NQ_MOST_ROWS_IN_TEXT];
+    const int rows = list->n < NQ_MOST_ROWS_IN_TEXT ? list->n : NQ_MOST_ROWS_IN_TEXT;
+    for (int row = 0; row < rows; row++)
+        shown[row] = column_at(board_at(list, index), column_size(list), row);
+    return nq_board_text(shown, rows);
 }
 
 static void swap_boards(nq_board_list *list, size_t i, size_t j) {
@@ -75,14 +111,12 @@ void nq_board_list_sort(nq_board_list *list) {
 }
 
 bool nq_board_list_has(const nq_board_list *list, const int *columns) {
-    int middle_board[NQSAT_MAX_N];
     for (size_t begin = 0, end = list->count; begin < end;) {
         const size_t middle = begin + (end - begin) / 2;
-        nq_board_list_get(list, middle, middle_board);
-        const int order = nq_board_compare(columns, middle_board, list->n);
+        const int order = nq_board_list_compare(list, middle, columns);
         if (order == 0) return true;
-        if (order < 0) end = middle;
-        if (order > 0) begin = middle + 1;
+        if (order > 0) end = middle;
+        if (order < 0) begin = middle + 1;
     }
     return false;
 }

@@ -3,6 +3,7 @@
 #define NQ_BOARD_BOARD_LIST_H
 
 #include "base/memory.h"
+#include "board/problem.h"
 
 /* `{.n = n, .budget = budget}` is the empty list. */
 typedef struct {
@@ -15,6 +16,13 @@ typedef struct {
 /* Every row must hold a queen. Returns false when memory ran out. */
 bool nq_board_list_add(nq_board_list *list, const int *columns);
 void nq_board_list_get(const nq_board_list *list, size_t index, int *columns);
+
+/* Passes on each board in turn, and stops at the first failure. */
+nqsat_status nq_board_list_each(const nq_board_list *list, nq_board_fn *take, void *user);
+
+/* As nq_board_compare and nq_board_text, on a board of the list. */
+int nq_board_list_compare(const nq_board_list *list, size_t index, const int *columns);
+nq_text nq_board_list_text(const nq_board_list *list, size_t index);
 
 /* Into lexicographic order, in place. */
 void nq_board_list_sort(nq_board_list *list);

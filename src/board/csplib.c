@@ -90,7 +90,8 @@ static nqsat_status read_pair(parser *self, value *list) {
 
 static nqsat_status read_value(parser *self, parameter which) {
     value *out = &self->values[which];
-    if (which == SIZE) return read_number(self, "the board size", 1, NQSAT_MAX_N, &out->number);
+    if (which == SIZE)
+        return read_number(self, "the board size", 1, NQSAT_MAX_LARGE_N, &out->number);
     if (which == DIAGONAL_COUNT) return read_number(self, "numdiags", 0, INT_MAX, &out->number);
     NQ_TRY(expect(self, "[", "a list such as [[1, 2], [3, 4]]"));
     while (!nq_take_word(&self->at, "]")) NQ_TRY(read_pair(self, out));
@@ -170,10 +171,14 @@ static nqsat_status build(const parser *self, int diagonals, nqsat_problem **out
     if (n == 0)
         return FAIL_AT(self, self->lines->number, "the size is missing; add 'letting n = 8'");
     NQ_TRY(check_diagonals(self, n, diagonals));
-    NQ_TRY(nqsat_problem_new(n, out, self->error));
+    NQ_TRY(nqsat_problem_new_large(n, out, self->error));
     NQ_TRY(add_squares(self, QUEENS, 0, &(*out)->queens));
     NQ_TRY(add_squares(self, BLOCKS, 1, &(*out)->blocks));
     const value *list = &self->values[DIAGONALS];
+    if (list->count > 0 && diagonals > 0) {
+        NQ_TRY(nq_refuse_large(*out, "excluding whole diagonals", "block single squares instead",
+                               self->error));
+    }
     for (size_t i = 0; i < list->count && i < (size_t)diagonals; i++) {
         const nq_diagonal diagonal = {list->pairs[i].first, list->pairs[i].second};
         if (!nq_exclude_diagonal(*out, diagonal)) return NQ_OUT_OF_MEMORY(self->error);

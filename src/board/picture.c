@@ -57,7 +57,7 @@ const char *nq_parse_picture_row(const char *text, nq_picture_row *row) {
             break;
         }
         if (meaning == SEPARATOR) continue;
-        if (width < NQSAT_MAX_N) row->cells[width] = meaning;
+        if (width < NQ_WIDEST_PICTURE) row->cells[width] = meaning;
         width++;
     }
     row->width = width;

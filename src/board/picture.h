@@ -6,11 +6,13 @@
 
 #define NQ_MAX_BOARD_LINE (64 * NQ_MEGABYTE)
 
+enum { NQ_WIDEST_PICTURE = NQSAT_MAX_N };
+
 typedef enum { NQ_FREE_CELL = 1, NQ_QUEEN_CELL, NQ_BLOCKED_CELL } nq_cell;
 
 typedef struct {
     size_t width; /* may exceed the cells that were kept */
-    uint8_t cells[NQSAT_MAX_N];
+    uint8_t cells[NQ_WIDEST_PICTURE];
 } nq_picture_row;
 
 /* Returns NULL if all of the text is a row, else the first thing in it that is no square. */

@@ -4,17 +4,32 @@
 
 #include <stdlib.h>
 
-nqsat_status nqsat_problem_new(int n, nqsat_problem **out, nqsat_error *error) {
+static nqsat_status new_problem(int n, int most, nqsat_problem **out, nqsat_error *error) {
     *out = NULL;
-    if (n < 1 || n > NQSAT_MAX_N) {
-        return NQ_FAIL(error, NQSAT_BAD_INPUT, "the board size must be from 1 to %d, not %d",
-                       NQSAT_MAX_N, n);
+    if (n < 1 || n > most) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "the board size must be from 1 to %d, not %d", most,
+                       n);
     }
     nqsat_problem *problem = malloc(sizeof *problem);
     if (!problem) return NQ_OUT_OF_MEMORY(error);
     *problem = (nqsat_problem){.n = n, .queens = {.n = n}, .blocks = {.n = n}};
     *out = problem;
     return NQSAT_OK;
+}
+
+nqsat_status nqsat_problem_new(int n, nqsat_problem **out, nqsat_error *error) {
+    return new_problem(n, NQSAT_MAX_N, out, error);
+}
+
+nqsat_status nqsat_problem_new_large(int n, nqsat_problem **out, nqsat_error *error) {
+    return new_problem(n, NQSAT_MAX_LARGE_N, out, error);
+}
+
+nqsat_status nq_refuse_large(const nqsat_problem *problem, const char *what, const char *instead,
+                             nqsat_error *error) {
+    if (!nq_is_large(problem)) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s needs a board of at most %d rows, not %d; %s", what,
+                   NQSAT_MAX_N, problem->n, instead);
 }
 
 void nqsat_problem_free(nqsat_problem *problem) {
@@ -81,9 +96,14 @@ void nq_place_givens(const nqsat_problem *problem, int *columns) {
         columns[given.row] = given.column;
 }
 
+int *nq_new_board(int n) {
+    return malloc((size_t)n * sizeof(int));
+}
+
 nq_text nq_board_text(const int *columns, int n) {
     nq_text text = {""};
-    for (int row = 0; row < n; row++) nq_text_append(&text, row ? " %d" : "%d", columns[row]);
+    for (int row = 0; row < n && row < NQ_MOST_ROWS_IN_TEXT; row++)
+        nq_text_append(&text, row ? " %d" : "%d", columns[row]);
     return text;
 }
 

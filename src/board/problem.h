@@ -20,6 +20,18 @@ struct nqsat_problem {
     size_t diagonal_count;
 };
 
+/* Takes a board. Any status but NQSAT_OK ends the search, and is passed up. */
+typedef nqsat_status nq_board_fn(const int *columns, void *user);
+
+/* Whether only what grows about linearly with the rows can be done: finding and checking boards. */
+static inline bool nq_is_large(const nqsat_problem *problem) {
+    return problem->n > NQSAT_MAX_N;
+}
+
+/* For a large problem, fails with "`what` needs a board of at most ... rows; `instead`". */
+nqsat_status nq_refuse_large(const nqsat_problem *problem, const char *what, const char *instead,
+                             nqsat_error *error);
+
 /* The names of the rule sets, in the order of nqsat_rules, then NULL. */
 const char *nq_rules_name(size_t index);
 
@@ -28,6 +40,12 @@ uint64_t nq_problem_digest(const nqsat_problem *problem);
 
 /* The column of each row's last given queen, or NQ_NO_QUEEN. */
 void nq_place_givens(const nqsat_problem *problem, int *columns);
+
+/* Room for the columns of a board, for `free` to release; NULL when memory ran out. */
+int *nq_new_board(int n);
+
+/* So many rows are more than a message can show. */
+enum { NQ_MOST_ROWS_IN_TEXT = sizeof(nq_text) / 2 + 1 };
 
 /* A board for a message, as its columns: "1 3 0 2". */
 nq_text nq_board_text(const int *columns, int n);

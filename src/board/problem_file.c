@@ -52,14 +52,14 @@ static nqsat_status skip_titles(reader *self) {
 
 static nqsat_status begin_picture(reader *self, uint64_t line) {
     if (!self->stated_size) self->size_line = line;
-    if (self->row.width == 0 || self->row.width > NQSAT_MAX_N) {
+    if (self->row.width == 0 || self->row.width > NQ_WIDEST_PICTURE) {
         nq_scanner_describe(self->lines.scanner, line, self->error,
-                            "a row must have from 1 to %d squares, not %zu", NQSAT_MAX_N,
+                            "a row must have from 1 to %d squares, not %zu", NQ_WIDEST_PICTURE,
                             self->row.width);
         return NQSAT_BAD_INPUT;
     }
     const int n = self->stated_size ? self->stated_size : (int)self->row.width;
-    return nqsat_problem_new(n, &self->problem, self->error);
+    return nqsat_problem_new_large(n, &self->problem, self->error);
 }
 
 static nqsat_status add_row(reader *self, uint64_t line) {
@@ -127,8 +127,8 @@ static const char *size_in(const char *text) {
 }
 
 static nqsat_status take_size(reader *self, const char *at) {
-    NQ_TRY(nq_take_integer(&self->lines, &at, "the board size", 1, NQSAT_MAX_N, &self->stated_size,
-                           self->error));
+    NQ_TRY(nq_take_integer(&self->lines, &at, "the board size", 1, NQSAT_MAX_LARGE_N,
+                           &self->stated_size, self->error));
     if (!*nq_after_separators(at)) return NQSAT_OK;
     return NQ_LINE_EXPECTED(&self->lines, at, "nothing after the board size", self->error);
 }
@@ -137,7 +137,7 @@ static nqsat_status take_size(reader *self, const char *at) {
 static nqsat_status read_size(reader *self, const char *number) {
     const bool may_be_row = !nq_parse_picture_row(self->lines.text, &self->row) &&
                             self->row.width > 1 && strpbrk(number, "0123456789") == number;
-    if (may_be_row && (*number == '0' || self->row.width > sizeof "10000")) return NQSAT_OK;
+    if (may_be_row && (*number == '0' || self->row.width > sizeof "1000000")) return NQSAT_OK;
     self->size_line = self->lines.number;
     const nqsat_status as_size = take_size(self, number);
     if (!may_be_row) NQ_TRY(as_size);
@@ -157,7 +157,7 @@ static nqsat_status read_any_kind(reader *self, int diagonals) {
     if (number) NQ_TRY(read_size(self, number));
     bool has_diagonals = false;
     if (self->stated_size && self->lines.at_end) {
-        NQ_TRY(nqsat_problem_new(self->stated_size, &self->problem, self->error));
+        NQ_TRY(nqsat_problem_new_large(self->stated_size, &self->problem, self->error));
     } else if (!self->problem && nq_starts_csplib_statement(self->lines.text)) {
         NQ_TRY(nq_read_csplib(&self->lines, self->stated_size, diagonals, &self->problem,
                               &has_diagonals, self->error));

@@ -57,21 +57,27 @@ void nq_board_image(nq_symmetry symmetry, int n, const int *columns, int *image)
     }
 }
 
-void nq_least_image(nq_symmetries group, int n, const int *columns, int *least, int *scratch) {
-    memcpy(least, columns, (size_t)n * sizeof *least);
-    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
-        if (!nq_symmetries_have(group, symmetry)) continue;
-        nq_board_image(symmetry, n, columns, scratch);
-        if (nq_board_compare(scratch, least, n) < 0)
-            memcpy(least, scratch, (size_t)n * sizeof *least);
+/* Whether the image of `columns` comes before `other`, without writing the image down. */
+static bool image_precedes(nq_symmetry symmetry, int n, const int *columns, const int *other) {
+    nq_square first_difference = {n, 0};
+    for (int row = 0; row < n; row++) {
+        const nq_square moved = nq_square_image(symmetry, n, (nq_square){row, columns[row]});
+        if (moved.row < first_difference.row && other[moved.row] != moved.column)
+            first_difference = moved;
     }
+    return first_difference.row < n && first_difference.column < other[first_difference.row];
 }
 
-bool nq_is_least_image(nq_symmetries group, int n, const int *columns, int *scratch) {
-    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
-        if (!nq_symmetries_have(group, symmetry)) continue;
-        nq_board_image(symmetry, n, columns, scratch);
-        if (nq_board_compare(scratch, columns, n) < 0) return false;
-    }
+void nq_least_image(nq_symmetries group, int n, const int *columns, int *least) {
+    memcpy(least, columns, (size_t)n * sizeof *least);
+    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++)
+        if (nq_symmetries_have(group, symmetry) && image_precedes(symmetry, n, columns, least))
+            nq_board_image(symmetry, n, columns, least);
+}
+
+bool nq_is_least_image(nq_symmetries group, int n, const int *columns) {
+    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++)
+        if (nq_symmetries_have(group, symmetry) && image_precedes(symmetry, n, columns, columns))
+            return false;
     return true;
 }

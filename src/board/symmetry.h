@@ -31,10 +31,11 @@ nq_symmetries nq_problem_symmetries(const nqsat_problem *problem);
 /* Rows may be NQ_NO_QUEEN. No two queens may share a column. */
 void nq_board_image(nq_symmetry symmetry, int n, const int *columns, int *image);
 
-/* Writes the lexicographically least image of a board under `group`; `scratch` holds n ints. */
-void nq_least_image(nq_symmetries group, int n, const int *columns, int *least, int *scratch);
+/* Writes the lexicographically least image under `group` of a board with one queen in each row
+ * and column. */
+void nq_least_image(nq_symmetries group, int n, const int *columns, int *least);
 
-/* Whether no image of the board under `group` comes before it; `scratch` holds n ints. */
-bool nq_is_least_image(nq_symmetries group, int n, const int *columns, int *scratch);
+/* Whether no image of such a board under `group` comes before it. */
+bool nq_is_least_image(nq_symmetries group, int n, const int *columns);
 
 #endif

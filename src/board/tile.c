@@ -2,12 +2,8 @@
 
 nq_tile nq_tile_at(const nq_square_set *set, nq_square corner) {
     nq_tile tile;
-    for (int row = 0; row < NQ_TILE_SIDE; row++) {
-        const size_t index = nq_square_index(set->n, (nq_square){corner.row + row, corner.column});
-        const uint64_t *words = set->bits + index / 64;
-        const size_t shift = index % 64;
-        tile.rows[row] = shift == 0 ? words[0] : words[0] >> shift | words[1] << (64 - shift);
-    }
+    for (int row = 0; row < NQ_TILE_SIDE; row++)
+        tile.rows[row] = nq_square_set_word(set, (nq_square){corner.row + row, corner.column});
     return tile;
 }
 

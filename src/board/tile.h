@@ -10,7 +10,7 @@ typedef struct {
     uint64_t rows[NQ_TILE_SIDE]; /* with bit c for column c */
 } nq_tile;
 
-/* `corner` is the top left square. The tile must lie on the board, and the set not be empty. */
+/* `corner` is the top left square. The tile must lie on the board. */
 nq_tile nq_tile_at(const nq_square_set *set, nq_square corner);
 
 void nq_tile_transpose(nq_tile *tile);

@@ -19,9 +19,8 @@ uint64_t nq_board_set_find(const nq_board_set *set, const int *columns) {
     const size_t mask = set->capacity - 1;
     for (size_t at = hash & mask; set->entries[at].line; at = (at + 1) & mask) {
         if (set->entries[at].hash != hash) continue;
-        int known[NQSAT_MAX_N];
-        nq_board_list_get(&set->boards, set->entries[at].index, known);
-        if (nq_board_compare(known, columns, n) == 0) return set->entries[at].line;
+        if (nq_board_list_compare(&set->boards, set->entries[at].index, columns) == 0)
+            return set->entries[at].line;
     }
     return 0;
 }

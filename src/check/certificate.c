@@ -18,7 +18,7 @@
 
 enum { CERTIFICATE_VERSION = 1 };
 
-static const char *const file_names[] = {"formula.cnf", "proof.drat", "solutions.txt"};
+const char *const nq_certificate_file_names[] = {"formula.cnf", "proof.drat", "solutions.txt"};
 static const char *const remedy = "give --certificate a folder that is writable and has room";
 
 /* ---- The folder ---- */
@@ -30,7 +30,8 @@ static nqsat_status cannot_write(const nq_certificate *self, const char *path, i
 
 /* Fails where the file could not, or should not, be replaced. */
 static nqsat_status find_place(const nq_certificate *self, size_t file, char path[PATH_MAX]) {
-    if (snprintf(path, PATH_MAX, "%s/%s", self->folder, file_names[file]) >= PATH_MAX)
+    if (snprintf(path, PATH_MAX, "%s/%s", self->folder, nq_certificate_file_names[file]) >=
+        PATH_MAX)
         return cannot_write(self, self->folder, ENAMETOOLONG);
     struct stat old;
     if (stat(path, &old) != 0) return errno == ENOENT ? NQSAT_OK : cannot_write(self, path, errno);
@@ -46,23 +47,28 @@ nqsat_status nq_certificate_open(nq_certificate *certificate, nq_job *job, const
     certificate->made_folder = mkdir(folder, 0777) == 0;
     if (!certificate->made_folder && errno != EEXIST)
         return cannot_write(certificate, folder, errno);
-    char path[PATH_MAX];
-    for (size_t i = 0; i < NQ_LENGTH(file_names); i++) NQ_TRY(find_place(certificate, i, path));
-    return nq_scratch_new_in(folder, remedy, &certificate->drafts, &job->error);
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++) {
+        char path[PATH_MAX];
+        NQ_TRY(find_place(certificate, i, path));
+        const int failure = nq_draft_open(&certificate->drafts[i], path);
+        if (failure) return cannot_write(certificate, path, failure);
+    }
+    return NQSAT_OK;
 }
 
 nqsat_status nq_certificate_publish(nq_certificate *certificate) {
-    const nq_scratch *scratch = certificate->drafts;
-    const char *const drafts[] = {scratch->cnf, scratch->proof, scratch->out};
-    char paths[NQ_LENGTH(file_names)][PATH_MAX];
-    for (size_t i = 0; i < NQ_LENGTH(paths); i++) NQ_TRY(find_place(certificate, i, paths[i]));
-    for (size_t i = 0; i < NQ_LENGTH(paths); i++)
-        if (rename(drafts[i], paths[i]) != 0) return cannot_write(certificate, paths[i], errno);
+    char path[PATH_MAX];
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++) NQ_TRY(find_place(certificate, i, path));
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++) {
+        const int failure = nq_draft_close(&certificate->drafts[i], true);
+        if (failure) return cannot_write(certificate, certificate->drafts[i].target, failure);
+    }
     return NQSAT_OK;
 }
 
 void nq_certificate_close(nq_certificate *certificate) {
-    nq_scratch_free(certificate->drafts);
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++)
+        nq_draft_close(&certificate->drafts[i], false);
     nq_board_list_free(&certificate->boards);
     if (certificate->made_folder) rmdir(certificate->folder); /* only if it is empty */
 }
@@ -71,7 +77,7 @@ void nq_certificate_close(nq_certificate *certificate) {
 
 static nqsat_status write_solutions(const nq_certificate *self) {
     nq_file_writer file;
-    nq_file_writer_open(&file, self->drafts->out, &self->job->deadline);
+    nq_file_writer_fill(&file, &self->drafts[NQ_SOLUTIONS_FILE], &self->job->deadline);
     int columns[NQSAT_MAX_N];
     for (size_t i = 0; i < self->boards.count && !file.writer.failed; i++) {
         nq_board_list_get(&self->boards, i, columns);
@@ -102,7 +108,7 @@ static nqsat_status write_formula(const nq_certificate *self) {
     nq_job *job = self->job;
     const nq_grid grid = nq_whole_grid(job->problem);
     nq_file_writer file;
-    nq_file_writer_open(&file, self->drafts->cnf, &job->deadline);
+    nq_file_writer_fill(&file, &self->drafts[NQ_FORMULA_FILE], &job->deadline);
     write_head(self, &file.writer);
     nq_text_sink text = nq_dimacs_sink(&file.writer, false);
     nq_encode_problem(job->problem, &self->encoding, &text.sink);
@@ -116,8 +122,9 @@ static nqsat_status write_formula(const nq_certificate *self) {
 
 static nqsat_status read_formula_back(const nq_certificate *self, nq_formula *formula) {
     nq_job *job = self->job;
+    const nq_draft_file *draft = &self->drafts[NQ_FORMULA_FILE];
     nq_scanner *scanner = NULL;
-    NQ_TRY(nq_scanner_open(self->drafts->cnf, &job->deadline, &scanner, &job->error));
+    NQ_TRY(nq_scanner_open_as(draft->path, draft->target, &job->deadline, &scanner, &job->error));
     const nqsat_status status = nq_read_formula(scanner, formula, &job->error);
     nq_scanner_close(scanner);
     return status;
@@ -143,7 +150,7 @@ static nqsat_status write_proof(const nq_certificate *self, const nq_formula *fo
     nq_solver *solver = nq_solver_new(&job->budget, &job->deadline);
     if (!solver) return NQSAT_NO_MEMORY;
     nq_file_writer file;
-    nq_file_writer_open(&file, self->drafts->proof, &job->deadline);
+    nq_file_writer_fill(&file, &self->drafts[NQ_REFUTATION_FILE], &job->deadline);
     nqsat_verdict verdict = NQSAT_UNKNOWN;
     nqsat_status status = nq_solver_prove(solver, formula, &file.writer, &verdict);
     if (verdict == NQSAT_SAT) status = name_missing_board(job, solver);
@@ -155,7 +162,7 @@ static nqsat_status write_proof(const nq_certificate *self, const nq_formula *fo
 static nqsat_status check_proof(const nq_certificate *self, const nq_formula *formula) {
     nq_job *job = self->job;
     nq_proof_result result;
-    NQ_TRY(nq_check_proof_file(job, formula, self->drafts->proof, &result));
+    NQ_TRY(nq_check_proof_file(job, formula, self->drafts[NQ_REFUTATION_FILE].path, &result));
     if (result.verdict == NQ_PROOF_VERIFIED) return NQSAT_OK;
     return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
                    "PicoSAT's proof does not hold: %s" NQ_PLEASE_REPORT, result.reason.message);

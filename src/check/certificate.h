@@ -1,14 +1,17 @@
 /* Three files that show a list of solutions, even an empty one, to be complete: the problem's
  * formula with a blocking clause for each, PicoSAT's proof that this has no model, and the list.
- * They are made in a temporary folder, and replace older ones only once the proof has been checked
+ * They are made as drafts, and replace older ones only once the proof has been checked
  * against the formula as both were written. */
 #ifndef NQ_CHECK_CERTIFICATE_H
 #define NQ_CHECK_CERTIFICATE_H
 
 #include "board/board_list.h"
 #include "encodings/constraints.h"
-#include "external/scratch.h"
+#include "external/draft.h"
 #include "solve/job.h"
+
+enum { NQ_FORMULA_FILE, NQ_REFUTATION_FILE, NQ_SOLUTIONS_FILE, NQ_CERTIFICATE_FILES };
+extern const char *const nq_certificate_file_names[NQ_CERTIFICATE_FILES];
 
 typedef struct {
     nq_job *job; /* takes the messages of failures */
@@ -16,7 +19,7 @@ typedef struct {
     bool made_folder;
     nq_encoding encoding;
     nq_cnf_size size; /* without blocking clauses */
-    nq_scratch *drafts;
+    nq_draft_file drafts[NQ_CERTIFICATE_FILES];
     nq_board_list boards; /* the caller adds the solutions */
 } nq_certificate;
 

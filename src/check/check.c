@@ -3,6 +3,7 @@
 #include "check/judge.h"
 #include "solve/job.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* ---- Reading ---- */
@@ -124,10 +125,14 @@ static nqsat_status refuse_misfit(const nq_inquiry *inquiry) {
 static nqsat_status find_subject(nq_inquiry *inquiry, nqsat_problem **empty_board) {
     inquiry->problem = inquiry->request->problem;
     inquiry->unique = inquiry->request->options->unique;
+    if (inquiry->problem && (inquiry->cnf || inquiry->answer.models.count > 0)) {
+        NQ_TRY(nq_refuse_large(inquiry->problem, "a formula or a model",
+                               "give boards as lists of columns, without --cnf", inquiry->error));
+    }
     if (inquiry->cnf) {
         NQ_TRY(accept_formula(inquiry));
     } else if (!inquiry->problem && inquiry->answer.boards.n > 0) {
-        NQ_TRY(nqsat_problem_new(inquiry->answer.boards.n, empty_board, inquiry->error));
+        NQ_TRY(nqsat_problem_new_large(inquiry->answer.boards.n, empty_board, inquiry->error));
         inquiry->problem = *empty_board;
         nq_report_note(inquiry->report, "no problem was given, so it is the empty board of size %d",
                        inquiry->problem->n);
@@ -136,7 +141,9 @@ static nqsat_status find_subject(nq_inquiry *inquiry, nqsat_problem **empty_boar
     if (!inquiry->problem) return NQSAT_OK;
     inquiry->report->n = inquiry->boards.boards.n = inquiry->problem->n;
     inquiry->merged = inquiry->unique ? nq_problem_symmetries(inquiry->problem) : NQ_IDENTITY_ONLY;
-    return NQSAT_OK;
+    inquiry->decoded = nq_new_board(inquiry->problem->n);
+    inquiry->least = nq_new_board(inquiry->problem->n);
+    return inquiry->decoded && inquiry->least ? NQSAT_OK : NQSAT_NO_MEMORY;
 }
 
 /* ---- Judging ---- */
@@ -216,6 +223,8 @@ nqsat_status nq_check(const nq_check_request *request, nq_report *report, nqsat_
     nqsat_problem *empty_board = NULL;
     const nqsat_status status = conclude(&inquiry, inquire(&inquiry, &cnf, &empty_board));
     nqsat_problem_free(empty_board);
+    free(inquiry.decoded);
+    free(inquiry.least);
     nq_cnf_file_free(&cnf);
     nq_board_set_free(&inquiry.boards);
     nq_submission_free(&inquiry.answer);

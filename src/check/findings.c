@@ -3,8 +3,9 @@
 #include "check/oracle.h"
 #include "reference/rules.h"
 
-void nq_start_decoding(nq_decoding *board, int n) {
-    board->n = n;
+void nq_start_decoding(const nq_inquiry *inquiry, nq_decoding *board) {
+    const int n = board->n = inquiry->problem->n;
+    board->columns = inquiry->decoded;
     board->fault.text[0] = '\0';
     for (int row = 0; row < n; row++) board->columns[row] = NQ_NO_QUEEN;
 }
@@ -21,15 +22,16 @@ void nq_decode_literal(nq_decoding *board, int literal) {
     board->columns[row] = column;
 }
 
-bool nq_decoded_is_solution(const nq_inquiry *inquiry, nq_decoding *board) {
+nqsat_status nq_check_decoded(const nq_inquiry *inquiry, nq_decoding *board) {
     inquiry->report->evidence |= NQSAT_EVIDENCE_RULES;
-    return !*board->fault.text && nq_is_solution(inquiry->problem, board->columns, &board->fault);
+    if (*board->fault.text) return NQSAT_WRONG_ANSWER;
+    return nq_check_rules(inquiry->problem, board->columns, &board->fault);
 }
 
 nqsat_status nq_note_solution(nq_inquiry *inquiry, const int *columns, uint64_t line) {
     const int n = inquiry->problem->n;
-    int least[NQSAT_MAX_N], scratch[NQSAT_MAX_N];
-    nq_least_image(inquiry->merged, n, columns, least, scratch);
+    int *least = inquiry->least;
+    nq_least_image(inquiry->merged, n, columns, least);
     const uint64_t first = nq_board_set_find(&inquiry->boards, least);
     if (!first) return nq_board_set_add(&inquiry->boards, least, line) ? NQSAT_OK : NQSAT_NO_MEMORY;
     if (!inquiry->repeat.again) {
@@ -52,9 +54,7 @@ static void name_boards(nq_inquiry *inquiry, nq_board_list *missing, bool are_al
     /* A wider board is cut short in a message, and its neighbours would look the same. */
     const size_t most = missing->n <= 100 ? NQ_MOST_NAMED : 1;
     for (size_t i = 0; i < missing->count && i < most; i++) {
-        int columns[NQSAT_MAX_N];
-        nq_board_list_get(missing, i, columns);
-        NQ_FIND(inquiry, NQ_WRONG, "the board %s %s", nq_board_text(columns, missing->n).text,
+        NQ_FIND(inquiry, NQ_WRONG, "the board %s %s", nq_board_list_text(missing, i).text,
                 is_missing);
     }
     const uint64_t present = inquiry->boards.boards.count;

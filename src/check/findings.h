@@ -10,15 +10,15 @@ enum { NQ_MOST_NAMED = 10 };
 /* The board that true variables of squares make. Variables that are left out are empty squares. */
 typedef struct {
     int n;
-    int columns[NQSAT_MAX_N];
+    int *columns;  /* the inquiry's */
     nq_text fault; /* names two queens in one row */
 } nq_decoding;
 
-void nq_start_decoding(nq_decoding *board, int n);
+void nq_start_decoding(const nq_inquiry *inquiry, nq_decoding *board);
 void nq_decode_literal(nq_decoding *board, int literal);
 
-/* Whether it is a solution. If not, its fault says why. */
-bool nq_decoded_is_solution(const nq_inquiry *inquiry, nq_decoding *board);
+/* NQSAT_WRONG_ANSWER unless it is a solution, and its fault then says why. */
+nqsat_status nq_check_decoded(const nq_inquiry *inquiry, nq_decoding *board);
 
 /* Adds a solution to the inquiry's boards, or notes it as a repeat. */
 nqsat_status nq_note_solution(nq_inquiry *inquiry, const int *columns, uint64_t line);

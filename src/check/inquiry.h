@@ -26,6 +26,7 @@ typedef struct {
     nq_board_set boards; /* the solutions seen; if unique, their least images */
     nq_repeat repeat;    /* the first of them that came again */
     nq_text repeated_board;
+    int *decoded, *least; /* room for a board of the problem, and for its least image */
 } nq_inquiry;
 
 #define NQ_FIND(inquiry, judgement, ...)                                                           \
@@ -45,7 +46,9 @@ static inline bool nq_has_foreign_formula(const nq_inquiry *inquiry) {
     return inquiry->cnf && !inquiry->cnf->is_dump;
 }
 
+/* Those of a large problem have no variables. */
 static inline nq_scope nq_squares(const nq_inquiry *inquiry) {
+    if (nq_is_large(inquiry->problem)) return (nq_scope){0, NULL};
     return (nq_scope){inquiry->problem->n * inquiry->problem->n, NULL};
 }
 

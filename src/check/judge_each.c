@@ -69,7 +69,7 @@ static nqsat_status judge_against_clauses(nq_inquiry *inquiry) {
 
 static bool add_as_model(nq_inquiry *inquiry, size_t index, int *literals) {
     const int n = inquiry->problem->n;
-    int columns[NQSAT_MAX_N];
+    int *columns = inquiry->decoded;
     nq_board_list_get(&inquiry->answer.boards, index, columns);
     for (int square = 0; square < n * n; square++) literals[square] = -(square + 1);
     for (int row = 0; row < n; row++)
@@ -94,7 +94,7 @@ static nqsat_status judge_boards_against_formula(nq_inquiry *inquiry) {
 /* Returns its line. */
 static uint64_t decode_listed(const nq_inquiry *inquiry, size_t index, nq_decoding *board) {
     const nq_submission *answer = &inquiry->answer;
-    nq_start_decoding(board, inquiry->problem->n);
+    nq_start_decoding(inquiry, board);
     if (answer->of_boards) {
         nq_board_list_get(&answer->boards, index, board->columns);
         return answer->board_lines[index];
@@ -116,7 +116,9 @@ static nqsat_status judge_against_rules(nq_inquiry *inquiry) {
         if (i % BOARDS_BETWEEN_CLOCK_READS == 0 && nq_deadline_passed(inquiry->request->deadline))
             return NQSAT_STOPPED;
         const uint64_t line = decode_listed(inquiry, i, &board);
-        if (nq_decoded_is_solution(inquiry, &board)) {
+        const nqsat_status status = nq_check_decoded(inquiry, &board);
+        if (status == NQSAT_NO_MEMORY) return status;
+        if (status == NQSAT_OK) {
             NQ_TRY(nq_note_solution(inquiry, board.columns, line));
             continue;
         }

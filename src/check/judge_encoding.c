@@ -9,9 +9,11 @@ static nqsat_status decode_all(nq_inquiry *inquiry, nq_model_search *search, voi
         bool found = false;
         NQ_TRY(nq_model_search_next(search, &found));
         if (!found) return NQSAT_OK;
-        nq_start_decoding(&board, inquiry->problem->n);
+        nq_start_decoding(inquiry, &board);
         for (size_t i = 0; i < search->model_size; i++) nq_decode_literal(&board, search->model[i]);
-        if (!nq_decoded_is_solution(inquiry, &board)) break;
+        const nqsat_status status = nq_check_decoded(inquiry, &board);
+        if (status == NQSAT_WRONG_ANSWER) break;
+        NQ_TRY(status);
         if (search->model_size < (size_t)nq_squares(inquiry).size) {
             NQ_FIND(inquiry, NQ_WRONG, "the encoding is at fault: no clause of %s has some square",
                     name);

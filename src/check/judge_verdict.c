@@ -24,11 +24,7 @@ static nqsat_status find_solution(nq_inquiry *inquiry, witness *solution) {
     nq_board_list boards = {.n = inquiry->problem->n, .budget = inquiry->budget};
     const nqsat_status status = nq_find_missing_boards(inquiry, 1, &boards);
     solution->found = boards.count > 0;
-    if (solution->found) {
-        int columns[NQSAT_MAX_N];
-        nq_board_list_get(&boards, 0, columns);
-        solution->text = nq_board_text(columns, boards.n);
-    }
+    if (solution->found) solution->text = nq_board_list_text(&boards, 0);
     nq_board_list_free(&boards);
     return status;
 }

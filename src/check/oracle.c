@@ -21,8 +21,7 @@ static hunt start_hunt(nq_inquiry *inquiry, uint64_t wanted, nq_board_list *kept
 
 static bool take_solution(const int *columns, int n, void *user) {
     hunt *self = user;
-    int scratch[NQSAT_MAX_N];
-    if (!nq_is_least_image(self->inquiry->merged, n, columns, scratch)) return true;
+    if (!nq_is_least_image(self->inquiry->merged, n, columns)) return true;
     if (self->kept && nq_board_set_find(&self->inquiry->boards, columns)) return true;
     self->out_of_memory = self->kept && !nq_board_list_add(self->kept, columns);
     return ++self->found < self->wanted && !self->out_of_memory;
@@ -73,7 +72,13 @@ static nqsat_status ask_fast_engine(hunt *self) {
     return settled ? NQSAT_OK : NQSAT_STOPPED;
 }
 
+static nqsat_status refuse_large(const nq_inquiry *inquiry) {
+    return nq_refuse_large(inquiry->problem, "judging a count, a whole list or \"no solution\"",
+                           "check some boards alone", inquiry->error);
+}
+
 nqsat_status nq_find_missing_boards(nq_inquiry *inquiry, size_t wanted, nq_board_list *missing) {
+    NQ_TRY(refuse_large(inquiry));
     inquiry->task = "looking for a solution that the answer denies";
     hunt search = start_hunt(inquiry, wanted, missing);
     if (reference_settles(&search)) return search.out_of_memory ? NQSAT_NO_MEMORY : NQSAT_OK;
@@ -83,6 +88,7 @@ nqsat_status nq_find_missing_boards(nq_inquiry *inquiry, size_t wanted, nq_board
 
 nqsat_status nq_count_solutions(nq_inquiry *inquiry, uint64_t claimed, uint64_t *count,
                                 bool *exact) {
+    NQ_TRY(refuse_large(inquiry));
     inquiry->task = "counting the solutions";
     hunt search = start_hunt(inquiry, UINT64_MAX, NULL);
     if (!reference_settles(&search)) {

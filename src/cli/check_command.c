@@ -216,6 +216,7 @@ const nq_command nq_check_command = {
                "Exits 0 if it is right, 1 if it is wrong, and 3 if that cannot be settled.\n"
                "Formats: text, json.\n",
     .flags = flags,
+    .takes_large_boards = true,
     .formats = format_name,
     .most_operands = 1,
     .run = run,

@@ -5,10 +5,10 @@
 #include "cli/progress.h"
 #include "cli/say.h"
 #include "cli/watch.h"
+#include "solve/engine.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const nq_arguments *arguments;
@@ -19,22 +19,6 @@ typedef struct {
     nq_output output;
     nqsat_error error;
 } counting;
-
-static bool same_file(const char *path, const char *other) {
-    struct stat a;
-    struct stat b;
-    return strcmp(path, other) == 0 || (stat(path, &a) == 0 && stat(other, &b) == 0 &&
-                                        a.st_dev == b.st_dev && a.st_ino == b.st_ino);
-}
-
-static nqsat_status keep_files_apart(counting *self) {
-    const char *output = nq_argument(self->arguments, "output");
-    const char *checkpoint = nq_argument(self->arguments, "checkpoint");
-    if (!output || !checkpoint || !same_file(output, checkpoint)) return NQSAT_OK;
-    return NQ_FAIL(&self->error, NQSAT_BAD_INPUT,
-                   "-o and --checkpoint both name %s; each needs a file of its own",
-                   nq_quote(output).text);
-}
 
 static nqsat_status write_outcome(counting *self) {
     if (!nq_argument(self->arguments, "shard")) {
@@ -55,6 +39,9 @@ static nq_text aftermath(const counting *self) {
     if (nq_output_replaces_file(&self->output))
         nq_text_append(&text, "; the output file was not written");
     if (self->checkpoint.path) nq_text_append(&text, "; the same command resumes it");
+    /* A checkpoint belongs to its engine, and no other counts as quickly as the fast one. */
+    if (!self->checkpoint.path && self->arguments->options->engine != &nq_fast_engine)
+        nq_text_append(&text, "%s", nq_other_engine_hint(self->arguments, self->problem));
     return text;
 }
 
@@ -92,7 +79,6 @@ static nqsat_status count_into_output(counting *self) {
     const nqsat_status counted = count(self);
     if (made_last) {
         NQ_TRY(counted);
-        NQ_TRY(keep_files_apart(self)); /* the checkpoint exists by now */
         NQ_TRY(nq_output_open(&self->output, path, &self->error));
     }
     const nqsat_status written =
@@ -133,7 +119,6 @@ static nqsat_status count_and_report(counting *self) {
     const nq_arguments *arguments = self->arguments;
     const char *checkpoint = nq_argument(arguments, "checkpoint");
     NQ_TRY(nq_count_format_from(arguments, &self->format, &self->error));
-    NQ_TRY(keep_files_apart(self));
     if (checkpoint) {
         NQ_TRY(nq_checkpoint_attach(&self->checkpoint, checkpoint, self->problem,
                                     arguments->options, &self->error));
@@ -153,6 +138,32 @@ static int run(const nq_arguments *arguments) {
     return nq_run_on_problem(arguments, run_on);
 }
 
+static bool has_no_kernel(const nq_arguments *arguments) {
+    return nq_chosen_engine(NULL, arguments->options, true) != &nq_fast_engine;
+}
+
+static bool has_no_formula(const nq_arguments *arguments) {
+    return nq_chosen_engine(NULL, arguments->options, true) != &nq_sat_engine;
+}
+
+static bool uses_reference(const nq_arguments *arguments) {
+    return arguments->options->engine == &nq_reference_engine;
+}
+
+static bool writes_part(const nq_arguments *arguments) {
+    return nq_argument(arguments, "shard") && strcmp(nq_argument(arguments, "format"), "text") == 0;
+}
+
+static const nq_idle_flag idle_flags[] = {
+    {"kernel", has_no_kernel, "with this engine: only the fast one has kernels"},
+    {"encoding", has_no_formula, NQ_NO_FORMULA},
+    {"preserve-count", has_no_formula, NQ_NO_FORMULA},
+    {"seed", has_no_formula, "with this engine: its count makes no random choice"},
+    {"threads", uses_reference, "with the reference solver, which takes one thread"},
+    {"format", writes_part, "with --shard: a part is always JSON"},
+    {0},
+};
+
 static const char *const flags[] = {
     NQ_PROBLEM_FLAGS, "unique",        "format",   "shard",          "checkpoint",
     "engine",         "kernel",        "encoding", "preserve-count", "cross-check",
@@ -166,6 +177,7 @@ const nq_command nq_count_command = {
     "With --shard, the output is always a JSON part, for `nq-sat merge`.\n"
     "The engine is fast, unless --encoding or --preserve-count calls for sat.\n",
     .flags = flags,
+    .idle = idle_flags,
     .formats = nq_count_format_name,
     .run = run,
 };

@@ -32,16 +32,17 @@ static nq_record_word hexadecimal(uint64_t number) {
 void nq_record_init(nq_count_record *record, nq_record_kind kind, const nqsat_problem *problem,
                     const nqsat_options *options) {
     const nq_shard shard = nq_shard_or_whole(options->shard);
-    *record = (nq_count_record){.kind = kind,
-                                .name = {.n = problem->n,
-                                         .rules = word_of(nq_rules_name(problem->rules)),
-                                         .queens = (int)problem->queens.count,
-                                         .blocks = (int)problem->blocks.count,
-                                         .digest = hexadecimal(nq_problem_digest(problem)),
-                                         .unique = options->unique,
-                                         .engine = word_of(nq_chosen_engine(options, true)->name),
-                                         .shards = (int)shard.count},
-                                .shard = (int)shard.index};
+    *record = (nq_count_record){
+        .kind = kind,
+        .name = {.n = problem->n,
+                 .rules = word_of(nq_rules_name(problem->rules)),
+                 .queens = (int)problem->queens.count,
+                 .blocks = (int)problem->blocks.count,
+                 .digest = hexadecimal(nq_problem_digest(problem)),
+                 .unique = options->unique,
+                 .engine = word_of(nq_chosen_engine(problem, options, true)->name),
+                 .shards = (int)shard.count},
+        .shard = (int)shard.index};
 }
 
 void nq_record_result(nq_count_record *record, const nqsat_result *result) {

@@ -42,6 +42,12 @@ static int run(const nq_arguments *arguments) {
     return nq_run_on_problem(arguments, draw);
 }
 
+static const nq_idle_flag idle_flags[] = {
+    NQ_NO_SEED,
+    NQ_NO_THREADS,
+    {0},
+};
+
 static const char *const flags[] = {NQ_PROBLEM_FLAGS, "attacks", "format", NQ_COMMON_FLAGS, NULL};
 
 const nq_command nq_draw_command = {
@@ -51,6 +57,7 @@ const nq_command nq_draw_command = {
     .details = "Formats: board, svg.\n"
                "With --attacks, '-' is an attacked square and 'q' a queen that breaks a rule.\n",
     .flags = flags,
+    .idle = idle_flags,
     .formats = format_name,
     .run = run,
 };

@@ -41,6 +41,16 @@ static int run(const nq_arguments *arguments) {
     return nq_run_on_problem(arguments, encode);
 }
 
+static bool keeps_order(const nq_arguments *arguments) {
+    return !arguments->options->shuffle;
+}
+
+static const nq_idle_flag idle_flags[] = {
+    {"seed", keeps_order, "without --shuffle"},
+    NQ_NO_THREADS,
+    {0},
+};
+
 static const char *const flags[] = {NQ_PROBLEM_FLAGS, "encoding",      "preserve-count",
                                     "unique",         "shuffle",       "annotate",
                                     "format",         NQ_COMMON_FLAGS, NULL};
@@ -52,6 +62,7 @@ const nq_command nq_encode_command = {
     .details = "Square (r,c) is variable r*n+c+1.\n"
                "Formats: dimacs, mcc (for model counters), icnf (with cubes), opb.\n",
     .flags = flags,
+    .idle = idle_flags,
     .formats = nq_dump_format_name,
     .run = run,
 };

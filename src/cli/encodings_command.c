@@ -49,6 +49,18 @@ static int run(const nq_arguments *arguments) {
                                            : compare(arguments, NULL);
 }
 
+static bool lacks_problem(const nq_arguments *arguments) {
+    return !nq_describes_problem(arguments);
+}
+
+static const nq_idle_flag idle_flags[] = {
+    {"preserve-count", lacks_problem, "without a problem"},
+    {"unique", lacks_problem, "without a problem"},
+    NQ_NO_SEED,
+    NQ_NO_THREADS,
+    {0},
+};
+
 static const char *const flags[] = {NQ_PROBLEM_FLAGS, "preserve-count", "unique", NQ_COMMON_FLAGS,
                                     NULL};
 
@@ -57,5 +69,6 @@ const nq_command nq_encodings_command = {
     .summary = "list the encodings, or compare their sizes for a problem",
     .synopsis = "[-n N | -f FILE] [OPTION...]",
     .flags = flags,
+    .idle = idle_flags,
     .run = run,
 };

@@ -12,6 +12,7 @@ typedef struct {
     const char *help;
     char letter; /* of the short form, or 0 */
     bool for_library;
+    bool names_input;    /* a file or folder that is read */
     nq_name_fn *choices; /* its values, for shells to offer; may be NULL */
 } nq_flag;
 

@@ -5,12 +5,27 @@
 #include "cli/say.h"
 #include "cli/terminal.h"
 #include "render/blame.h"
+#include "solve/engine.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+
+bool nq_wants_list(const nq_arguments *arguments) {
+    return nq_argument(arguments, "all") || nq_argument(arguments, "limit");
+}
+
+const char *nq_other_engine_hint(const nq_arguments *arguments, const nqsat_problem *problem) {
+    const nqsat_options *options = arguments->options;
+    const bool named = options->engine || options->amo || options->preserve_count;
+    const bool free_to_change =
+        !arguments->solver && !options->shard.count && !nq_is_large(problem);
+    if (!named || !free_to_change || !nq_has_timed_out()) return "";
+    return options->engine == &nq_fast_engine ? "; --engine sat may be quicker"
+                                              : "; --engine fast may be quicker";
+}
 
 bool nq_result_is_answer(const nqsat_result *result) {
     const nqsat_ending ending = nqsat_result_ending(result);
@@ -47,8 +62,9 @@ static void say_incomplete(const nq_listing *listing, const char *reason, const 
     } else {
         nq_text_append(&text, "with no answer: the search is incomplete");
     }
-    nq_say("%s %s%s%s%s", reason, text.text, *remark ? "; " : "", remark,
-           nq_output_replaces_file(&listing->output) ? "; the output file was not written" : "");
+    nq_say("%s %s%s%s%s%s", reason, text.text, *remark ? "; " : "", remark,
+           nq_output_replaces_file(&listing->output) ? "; the output file was not written" : "",
+           nq_other_engine_hint(listing->arguments, listing->page.problem));
 }
 
 static void say_answer(const nq_listing *listing, const nqsat_result *result) {
@@ -136,10 +152,16 @@ nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
     NQ_TRY(nq_chosen_format(arguments, &index, error));
     *listing = (nq_listing){.arguments = arguments};
     listing->format = nq_format_at(index);
+    if (nq_is_large(problem) && !nq_argument(arguments, "format"))
+        listing->format = nq_format_named("list");
+    if (listing->format->shows_every_square) {
+        NQ_TRY(nq_refuse_large(problem, "this format, which shows every square,",
+                               "use --format list, positions or json", error));
+    }
     listing->page = (nq_page){
         .problem = problem,
         .writer = &listing->output.writer,
-        .many = nq_argument(arguments, "all") || nq_argument(arguments, "limit"),
+        .many = nq_wants_list(arguments),
         .unique = arguments->options->unique,
         .shard = nq_argument(arguments, "shard"),
     };

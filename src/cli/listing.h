@@ -34,6 +34,12 @@ bool nq_listing_add(const int *columns, int n, void *listing);
 int nq_listing_close(nq_listing *listing, const nqsat_result *result, nqsat_status status,
                      const nqsat_error *error);
 
+/* Whether a list was asked for, and not one solution. */
+bool nq_wants_list(const nq_arguments *arguments);
+
+/* After a time-out on an engine that the user named: "; try ..." with another. Else "". */
+const char *nq_other_engine_hint(const nq_arguments *arguments, const nqsat_problem *problem);
+
 /* Whether the search ended by itself or by the caller's wish. */
 bool nq_result_is_answer(const nqsat_result *result);
 

@@ -1,4 +1,5 @@
 #include "cli/arguments.h"
+#include "cli/file_guard.h"
 #include "cli/help.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -46,16 +47,32 @@ static void point_to_format(const nq_arguments *arguments) {
     if (arguments->command == &nq_count_command && nq_argument(arguments, "shard")) return;
     for (size_t i = 1; formats(i); i++)
         if (strcasecmp(dot + 1, formats(i)) == 0)
-            nq_say("the format is %s, whatever the name after -o; did you mean --format %s?",
-                   formats(0), formats(i));
+            nq_say("the name after -o does not choose the format; did you mean --format %s?",
+                   formats(i));
+}
+
+static void note_idle_flags(const nq_arguments *arguments) {
+    if (nq_argument(arguments, "quiet")) return;
+    for (const nq_idle_flag *idle = arguments->command->idle; idle && idle->flag; idle++) {
+        if (!nq_argument(arguments, idle->flag)) continue;
+        /* Whoever asks for one thread gets what they asked for. */
+        if (strcmp(idle->flag, "threads") == 0 && arguments->options->threads == 1) continue;
+        if (!idle->is_idle || idle->is_idle(arguments))
+            nq_say("--%s has no effect %s", idle->flag, idle->reason);
+    }
 }
 
 static int run_command(const nq_arguments *arguments) {
+    nqsat_error error;
+    const nqsat_status status = nq_guard_files(arguments, &error);
+    if (status != NQSAT_OK) return nq_exit_code(status, &error);
+    note_idle_flags(arguments);
     point_to_format(arguments);
     const double began = nq_now();
     nq_watch_start(arguments->command->timeout_per_case ? 0 : arguments->options->timeout);
     nqsat_options_on_cancel(arguments->options, nq_must_stop, NULL);
     nqsat_options_on_progress(arguments->options, nq_progress_update, NULL);
+    arguments->options->on_overtime = nq_watch_begin_overtime;
     const int code = arguments->command->run(arguments);
     if (nq_argument(arguments, "stats")) nq_say_resources(nq_now() - began);
     return code;

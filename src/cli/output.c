@@ -39,7 +39,7 @@ static int name_beside(const char *path, const char *name, char *out) {
 }
 
 /* A link stays a link, even one whose file does not exist yet. */
-static int follow_links(const char *path, char *target) {
+int nq_follow_links(const char *path, char target[PATH_MAX]) {
     int failure = name_beside("", path, target);
     for (int depth = 0; !failure && depth < MOST_LINKS; depth++) {
         char link[PATH_MAX];
@@ -54,16 +54,15 @@ static int follow_links(const char *path, char *target) {
 /* `old` is NULL where there is no file yet. */
 static int open_replacement(nq_output *output, const struct stat *old) {
     if (old && access(output->path, W_OK) != 0) return errno;
-    int failure = follow_links(output->path, output->target);
-    if (!failure) failure = name_beside(output->target, ".nq-sat-XXXXXX", output->temporary);
+    char target[PATH_MAX];
+    int failure = nq_follow_links(output->path, target);
+    if (!failure) failure = nq_draft_open(&output->draft, target);
     if (failure) return failure;
-    output->descriptor = mkostemp(output->temporary, O_CLOEXEC);
-    if (output->descriptor < 0) return errno;
-    nq_remove_at_exit(output->temporary);
-    const mode_t mask = umask(0);
-    umask(mask);
-    if (old) (void)!fchown(output->descriptor, old->st_uid, old->st_gid);
-    fchmod(output->descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
+    output->replaces_file = true;
+    output->descriptor = output->draft.descriptor;
+    if (!old) return 0;
+    (void)!fchown(output->descriptor, old->st_uid, old->st_gid);
+    fchmod(output->descriptor, old->st_mode & 0777);
     return 0;
 }
 
@@ -90,7 +89,7 @@ static int open_path(nq_output *output) {
 nqsat_status nq_output_open(nq_output *output, const char *path, nqsat_error *error) {
     output->path = path && strcmp(path, "-") != 0 ? path : NULL;
     output->descriptor = STDOUT_FILENO;
-    output->target[0] = output->temporary[0] = '\0';
+    output->replaces_file = false;
     output->failure = output->path ? open_path(output) : 0;
     if (output->failure) return cannot_write(output, output->failure, error);
     struct stat file;
@@ -143,7 +142,7 @@ static bool write_part_of_record(const char *bytes, size_t size, void *user) {
     if (output->sent_early == 0) {
         const off_t before = size_of_file(output);
         output->size_before = before < 0 ? before : before + (off_t)output->record_start;
-    } else if (nq_must_stop(NULL) && take_back_record(output)) {
+    } else if (nq_must_stop(NULL) && !nq_watch_in_overtime() && take_back_record(output)) {
         output->taken_back = true;
         return false;
     }
@@ -173,19 +172,18 @@ bool nq_output_end_record(nq_output *output) {
 }
 
 bool nq_output_replaces_file(const nq_output *output) {
-    return *output->temporary;
+    return output->replaces_file;
 }
 
 nqsat_status nq_output_close(nq_output *output, bool whole, nqsat_error *error) {
     nq_output_flush(output);
-    if (output->descriptor > STDERR_FILENO && close(output->descriptor) != 0 && !output->failure)
-        output->failure = errno;
-    if (nq_output_replaces_file(output)) {
-        if (whole && !output->failure && rename(output->temporary, output->target) != 0)
-            output->failure = errno;
-        if (!whole || output->failure) unlink(output->temporary);
-        nq_remove_at_exit(NULL);
+    int failure = 0;
+    if (output->replaces_file) {
+        failure = nq_draft_close(&output->draft, whole && !output->failure);
+    } else if (output->descriptor > STDERR_FILENO && close(output->descriptor) != 0) {
+        failure = errno;
     }
+    if (!output->failure) output->failure = failure;
     /* A reader that has seen enough is no fault to report. */
     if (output->failure == EPIPE) return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "%s", "");
     return output->failure ? cannot_write(output, output->failure, error) : NQSAT_OK;

@@ -1,11 +1,11 @@
-/* Where results go. A regular file is written under another name, and takes the place of the old
+/* Where results go. A regular file is written as a draft, and takes the place of the old
  * one only when it is whole. Anything else is written in place. */
 #ifndef NQ_CLI_OUTPUT_H
 #define NQ_CLI_OUTPUT_H
 
 #include "base/writer.h"
+#include "external/draft.h"
 
-#include <limits.h>
 #include <sys/stat.h>
 
 typedef struct {
@@ -19,7 +19,8 @@ typedef struct {
     off_t sent_early, size_before;
     bool taken_back;
 
-    char target[PATH_MAX], temporary[PATH_MAX]; /* empty when writing in place */
+    bool replaces_file;
+    nq_draft_file draft;
     nq_writer writer;
 } nq_output;
 
@@ -35,6 +36,9 @@ void nq_output_begin_record(nq_output *output);
 bool nq_output_end_record(nq_output *output);
 
 void nq_output_flush(nq_output *output);
+
+/* Where a file of that name is, or would be made. Returns 0 or an errno. */
+int nq_follow_links(const char *path, char target[PATH_MAX]);
 
 bool nq_is_open_as(int descriptor, const struct stat *file);
 

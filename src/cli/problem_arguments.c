@@ -19,7 +19,7 @@ bool nq_describes_problem(const nq_arguments *arguments) {
 
 static nqsat_status parse_size(const char *text, int *n, nqsat_error *error) {
     uint64_t value = 0;
-    NQ_TRY(nq_parse_whole(text, "the board size", 1, NQSAT_MAX_N, &value, error));
+    NQ_TRY(nq_parse_whole(text, "the board size", 1, NQSAT_MAX_LARGE_N, &value, error));
     *n = (int)value;
     return NQSAT_OK;
 }
@@ -82,7 +82,7 @@ static nqsat_status ask_for_size(nqsat_problem **out, nqsat_error *error) {
     while (length > 0 && strchr(" \t\r\n", line[length - 1])) line[--length] = '\0';
     int n = 0;
     NQ_TRY(parse_size(line + strspn(line, " \t"), &n, error));
-    return nqsat_problem_new(n, out, error);
+    return nqsat_problem_new_large(n, out, error);
 }
 
 static nqsat_status read_file(const nq_arguments *arguments, const char *path, nqsat_problem **out,
@@ -108,7 +108,7 @@ static nqsat_status read_board(const nq_arguments *arguments, nqsat_problem **ou
     if (size && !path && nq_argument(arguments, "diagonals"))
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
                        "--diagonals needs a file of diagonals: add -f FILE");
-    if (size && !path) return nqsat_problem_new(n, out, error);
+    if (size && !path) return nqsat_problem_new_large(n, out, error);
     if (!path && isatty(STDIN_FILENO)) return ask_for_size(out, error);
 
     const nqsat_status status = read_file(arguments, path ? path : "-", out, error);
@@ -123,6 +123,10 @@ nqsat_status nq_problem_from(const nq_arguments *arguments, nqsat_problem **out,
                              nqsat_error *error) {
     *out = NULL;
     nqsat_status status = read_board(arguments, out, error);
+    if (status == NQSAT_OK && !arguments->command->takes_large_boards) {
+        status = nq_refuse_large(*out, arguments->command->name,
+                                 "only `solve` and `check` take larger ones", error);
+    }
     if (status == NQSAT_OK) status = add_givens(arguments, *out, error);
     if (status == NQSAT_OK) return status;
     nqsat_problem_free(*out);

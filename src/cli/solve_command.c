@@ -2,6 +2,7 @@
 #include "cli/listing.h"
 #include "cli/problem_arguments.h"
 #include "cli/say.h"
+#include "solve/engine.h"
 #include "solve/explain.h"
 #include "through/solve_through.h"
 
@@ -24,7 +25,7 @@ typedef struct {
 
 static bool take_board(const int *columns, int n, void *user) {
     solving *self = user;
-    if (self->certificate.drafts && !self->list_was_lost)
+    if (self->certificate.folder && !self->list_was_lost)
         self->list_was_lost = !nq_board_list_add(&self->certificate.boards, columns);
     return nq_listing_add(columns, n, &self->listing);
 }
@@ -41,10 +42,11 @@ static nqsat_status ask(solving *self, nqsat_error *error) {
 }
 
 static nqsat_status search(solving *self, nqsat_error *error) {
-    NQ_TRY(ask(self, error));
-    const int *columns = nqsat_result_columns(self->result);
+    const nqsat_status status = ask(self, error);
+    const int *columns = status == NQSAT_OK ? nqsat_result_columns(self->result) : NULL;
     if (columns) nq_listing_add(columns, self->job.problem->n, &self->listing);
-    return NQSAT_OK;
+    nq_watch_end_overtime();
+    return status;
 }
 
 /* ---- After the search ---- */
@@ -95,7 +97,7 @@ static nqsat_status explain(solving *self) {
 }
 
 static nqsat_status follow_up(solving *self) {
-    if (self->certificate.drafts) NQ_TRY(certify(self));
+    if (self->certificate.folder) NQ_TRY(certify(self));
     const bool wanted = nq_argument(self->arguments, "explain");
     return wanted && self->result->verdict == NQSAT_UNSAT ? explain(self) : NQSAT_OK;
 }
@@ -119,7 +121,23 @@ static nqsat_status refuse_mismatches(const nq_arguments *arguments, nqsat_error
     return NQSAT_OK;
 }
 
+/* What the library cannot do on a large board, it refuses itself. */
+static nqsat_status refuse_large(const solving *self, nqsat_error *error) {
+    const nq_arguments *arguments = self->arguments;
+    const nqsat_problem *problem = self->job.problem;
+    if (arguments->solver)
+        return nq_refuse_large(problem, "another solver", "leave it out, and PicoSAT solves it",
+                               error);
+    if (nq_argument(arguments, "explain"))
+        return nq_refuse_large(problem, "--explain", "leave it out", error);
+    if (nq_argument(arguments, "certificate"))
+        return nq_refuse_large(problem, "--certificate", "`check` confirms a board", error);
+    if (!nq_argument(arguments, "all") || nq_argument(arguments, "limit")) return NQSAT_OK;
+    return nq_refuse_large(problem, "--all", "ask for some boards with --limit K", error);
+}
+
 static nqsat_status prepare(solving *self, nqsat_error *error) {
+    NQ_TRY(refuse_large(self, error));
     const char *folder = nq_argument(self->arguments, "certificate");
     if (folder) {
         const nqsat_status status = nq_certificate_open(&self->certificate, &self->job, folder);
@@ -156,6 +174,37 @@ static int run(const nq_arguments *arguments) {
     return status == NQSAT_OK ? nq_run_on_problem(arguments, solve) : nq_exit_code(status, &error);
 }
 
+static bool uses_reference(const nq_arguments *arguments) {
+    return arguments->options->engine == &nq_reference_engine;
+}
+
+static bool has_no_formula(const nq_arguments *arguments) {
+    const bool without = uses_reference(arguments) || arguments->options->engine == &nq_fast_engine;
+    return without && !nq_argument(arguments, "certificate");
+}
+
+static bool wants_one_board(const nq_arguments *arguments) {
+    return !nq_wants_list(arguments);
+}
+
+static bool searches_alone(const nq_arguments *arguments) {
+    return wants_one_board(arguments) || uses_reference(arguments) || arguments->solver;
+}
+
+static bool makes_no_random_choice(const nq_arguments *arguments) {
+    return (uses_reference(arguments) || arguments->solver) && !nq_argument(arguments, "explain");
+}
+
+static const nq_idle_flag idle_flags[] = {
+    {"kernel", NULL, "here: only `count` with the fast engine uses a kernel"},
+    {"encoding", has_no_formula, NQ_NO_FORMULA},
+    {"preserve-count", has_no_formula, NQ_NO_FORMULA},
+    {"sort", wants_one_board, "without --all or --limit"},
+    {"threads", searches_alone, "here: only a list by the sat or fast engine takes several"},
+    {"seed", makes_no_random_choice, "on the reference solver or another solver"},
+    {0},
+};
+
 static const char *const flags[] = {
     NQ_PROBLEM_FLAGS, "all",         "limit",          "sort",   "unique",
     "format",         "explain",     "certificate",    "engine", "encoding",
@@ -168,9 +217,12 @@ const nq_command nq_solve_command = {
     .synopsis = "(-n N | -f FILE) [--all | --limit K] [OPTION...] [-- SOLVER ARG...]",
     .details =
         "Formats: board, list, positions, matrix, json, competition, svg.\n"
+        "Above 10000 rows the default is list, and the only others are positions and json.\n"
         "After `--` another solver searches, and its answer is checked. In its arguments,\n"
         "{cnf} is the formula (else on standard input), {out} its result, {proof} its proof.\n",
     .flags = flags,
+    .idle = idle_flags,
+    .takes_large_boards = true,
     .formats = nq_listing_format_name,
     .takes_solver = true,
     .run = run,

@@ -67,6 +67,12 @@ static int run(const nq_arguments *arguments) {
     return nq_run_on_problem(arguments, show_search);
 }
 
+static const nq_idle_flag idle_flags[] = {
+    NQ_NO_SEED,
+    NQ_NO_THREADS,
+    {0},
+};
+
 static const char *const flags[] = {NQ_PROBLEM_FLAGS, "all",           "limit", "max-steps",
                                     "format",         NQ_COMMON_FLAGS, NULL};
 
@@ -78,6 +84,7 @@ const nq_command nq_trace_command = {
                "Without --max-steps, text and html are cut after 20000 steps, the others after "
                "2000.\n",
     .flags = flags,
+    .idle = idle_flags,
     .formats = format_name,
     .run = run,
 };

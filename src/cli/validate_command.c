@@ -262,6 +262,24 @@ static int run(const nq_arguments *arguments) {
     return nq_exit_code(validate(arguments, &error), &error);
 }
 
+static bool repeats_one_case(const nq_arguments *arguments) {
+    return nq_argument(arguments, "replay") || nq_argument(arguments, "play");
+}
+
+static bool only_plays(const nq_arguments *arguments) {
+    return nq_argument(arguments, "play");
+}
+
+#define ONE_CASE "with --replay or --play, which run one given case"
+#define NO_JUDGE "with --play, which neither limits nor judges the library"
+
+static const nq_idle_flag idle_flags[] = {
+    {"seed", repeats_one_case, ONE_CASE},      {"threads", repeats_one_case, ONE_CASE},
+    {"fail-fast", repeats_one_case, ONE_CASE}, {"no-shrink", repeats_one_case, ONE_CASE},
+    {"strict", only_plays, NO_JUDGE},          {"timeout", only_plays, NO_JUDGE},
+    {"memory-limit", only_plays, NO_JUDGE},    {0},
+};
+
 static const char *const flags[] = {"mode",   "projected",     "ipasir",    "time",   "cases",
                                     "strict", "fail-fast",     "no-shrink", "replay", "play",
                                     "format", NQ_COMMON_FLAGS, NULL};
@@ -276,6 +294,7 @@ const nq_command nq_validate_command = {
                "hold for each run of the solver.\n"
                "Formats: text, json, junit.\n",
     .flags = flags,
+    .idle = idle_flags,
     .formats = format_name,
     .takes_solver = true,
     .timeout_per_case = true,

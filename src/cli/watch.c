@@ -23,12 +23,16 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static const nq_watcher *attached;
 static double time_is_up_at;
 static atomic_int signal_seen;
-static _Atomic(const char *) doomed_file;
+static atomic_bool in_overtime;
 static atomic_bool exits_as_sat_solver;
+
+bool nq_has_timed_out(void) {
+    return time_is_up_at > 0 && nq_now() >= time_is_up_at;
+}
 
 bool nq_must_stop(void *unused) {
     (void)unused;
-    return signal_seen || (time_is_up_at > 0 && nq_now() >= time_is_up_at);
+    return signal_seen || nq_has_timed_out();
 }
 
 const nq_deadline *nq_watch_deadline(void) {
@@ -54,10 +58,6 @@ void nq_watch_attach(const nq_watcher *watcher) {
     nq_watch_unlock();
 }
 
-void nq_remove_at_exit(const char *path) {
-    doomed_file = path;
-}
-
 void nq_note_signal(int signal_number) {
     int none = 0;
     atomic_compare_exchange_strong(&signal_seen, &none, signal_number);
@@ -65,8 +65,6 @@ void nq_note_signal(int signal_number) {
 
 /* Safe in a signal handler. It returns only if no signal came. */
 static void clean_up_and_obey_signal(void) {
-    const char *path = doomed_file;
-    if (path) unlink(path);
     nq_clean_up_for_exit();
     const int number = signal_seen;
     if (!number) return;
@@ -94,11 +92,30 @@ void nq_exit(int code) {
     exit(as_promised(code));
 }
 
+/* 0 disarms it. */
 static void arm_last_resort(double seconds) {
     const time_t whole = (time_t)seconds;
     const struct itimerval timer = {
         .it_value = {whole, (suseconds_t)((seconds - (double)whole) * 1e6)}};
     setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+void nq_watch_begin_overtime(void) {
+    arm_last_resort(0);
+    in_overtime = true;
+}
+
+void nq_watch_end_overtime(void) {
+    if (!atomic_exchange(&in_overtime, false)) return;
+    if (nq_must_stop(NULL)) {
+        arm_last_resort(seconds_to_last_resort);
+    } else if (time_is_up_at > 0) {
+        arm_last_resort(time_is_up_at - nq_now() + seconds_to_last_resort);
+    }
+}
+
+bool nq_watch_in_overtime(void) {
+    return in_overtime;
 }
 
 static void on_last_resort(int signal_number) {
@@ -113,7 +130,8 @@ static void on_last_resort(int signal_number) {
 
 static void on_stop_signal(int signal_number) {
     const int saved = errno;
-    if (!signal_seen) arm_last_resort(seconds_to_last_resort);
+    if (atomic_exchange(&in_overtime, false) || !signal_seen)
+        arm_last_resort(seconds_to_last_resort);
     nq_note_signal(signal_number);
     errno = saved;
 }
@@ -131,10 +149,11 @@ static void *keep_watch(void *unused) {
     for (;;) {
         nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_PER_TICK}, NULL);
         if (asked_at == 0 && nq_must_stop(unused)) asked_at = nq_now();
+        if (in_overtime) asked_at = 0;
         nq_watch_lock();
         if (attached && attached->tick) attached->tick(attached->user);
         nq_progress_draw();
-        if (asked_at > 0 && nq_now() - asked_at >= seconds_to_give_up) give_up();
+        if (asked_at > 0 && !in_overtime && nq_now() - asked_at >= seconds_to_give_up) give_up();
         nq_watch_unlock();
     }
     return NULL;

@@ -24,6 +24,8 @@ void nq_exit_as_sat_solver(void);
 bool nq_must_stop(void *unused);
 const nq_deadline *nq_watch_deadline(void);
 
+bool nq_has_timed_out(void);
+
 /* "interrupted" or "timed out". */
 const char *nq_stop_reason(void);
 
@@ -34,8 +36,11 @@ void nq_watch_attach(const nq_watcher *watcher);
 void nq_watch_lock(void);
 void nq_watch_unlock(void);
 
-/* A file to remove at exit, or NULL for none. The path must stay valid. */
-void nq_remove_at_exit(const char *path);
+/* Suspends steps 2 and 3, so that results which were found in time can all be printed. A signal
+ * that comes meanwhile ends the overtime. */
+void nq_watch_begin_overtime(void);
+void nq_watch_end_overtime(void);
+bool nq_watch_in_overtime(void);
 
 /* Makes nq_exit die of that signal, unless another came first. */
 void nq_note_signal(int signal_number);

@@ -1,6 +1,7 @@
 #include "fast/search.h"
 
 #include "base/random.h"
+#include "fast/matching.h"
 #include "fast/position.h"
 #include "fast/torus.h"
 
@@ -42,9 +43,19 @@ struct nq_search {
     const nq_deadline *deadline;
     nq_random random;
     int work_until_poll;
-    uint64_t restart_at, reprieve; /* in nodes */
+    uint64_t nodes_until_matching;            /* over all jobs; 0 once that is not to come */
+    uint64_t allowance, restart_at, reprieve; /* in nodes */
+    struct {
+        int first_slope, first_offset;
+        int slopes, offsets; /* that have been tried; n slopes once all is done */
+    } linear;
+    choice *here; /* the deepest choice, or NULL between two trees */
     nq_search_ending ending;
 };
+
+static uint64_t first_allowance(const nqsat_problem *problem) {
+    return 2 * (uint64_t)problem->n + 100;
+}
 
 nqsat_status nq_search_new(const nqsat_problem *problem, nq_budget *budget, nq_search **out,
                            nqsat_error *error) {
@@ -72,6 +83,9 @@ nqsat_status nq_search_new(const nqsat_problem *problem, nq_budget *budget, nq_s
     search->columns = search->placed + n;
     search->hopeless =
         !nq_given_columns(problem, search->givens) || nq_torus_is_impossible(problem);
+    /* A board that yields at once is spared the matchings, which cost about as much. */
+    if (problem->blocks.count + problem->queens.count > 0)
+        search->nodes_until_matching = first_allowance(problem);
     kind->init(search->position, problem, search->factors);
     *out = search;
     return NQSAT_OK;
@@ -98,6 +112,11 @@ static bool count_node(nq_search *search) {
     if (job->node_budget != 0 && job->nodes == job->node_budget)
         return end_job(search, NQ_SEARCH_OUT_OF_NODES);
     job->nodes++;
+    if (search->nodes_until_matching > 0 && --search->nodes_until_matching == 0) {
+        search->hopeless =
+            nq_matchings_refute(search->problem, search->givens, search->budget, search->deadline);
+        if (search->hopeless) return end_job(search, NQ_SEARCH_EXHAUSTED);
+    }
     search->work_until_poll -= search->problem->n;
     if (search->work_until_poll > 0) return true;
     search->work_until_poll = WORK_PER_POLL;
@@ -107,6 +126,7 @@ static bool count_node(nq_search *search) {
 static bool report(nq_search *search) {
     nq_search_job *job = search->job;
     job->solutions++;
+    search->nodes_until_matching = 0;
     return !job->on_solution || job->on_solution(search->columns, search->problem->n, job->user) ||
            end_job(search, NQ_SEARCH_ENOUGH);
 }
@@ -121,14 +141,14 @@ static bool report_linear_boards(nq_search *search) {
     int pinned_row = 0;
     while (pinned_row < n && search->placed[pinned_row] == NQ_NO_QUEEN) pinned_row++;
     const bool pinned = pinned_row < n;
-    const int first_slope = random_below(search, n), first_offset = random_below(search, n);
-    for (int i = 0; i < n; i++) {
-        const int slope = (first_slope + i) % n;
+    for (; search->linear.slopes < n; search->linear.slopes++, search->linear.offsets = 0) {
+        const int slope = (search->linear.first_slope + search->linear.slopes) % n;
         if (!nq_torus_slope_works(n, slope)) continue;
-        const int start =
-            pinned ? search->placed[pinned_row] + (n - slope) * pinned_row : first_offset;
-        for (int offset = start; offset < start + (pinned ? 1 : n); offset++) {
+        const int start = pinned ? search->placed[pinned_row] + (n - slope) * pinned_row
+                                 : search->linear.first_offset;
+        while (search->linear.offsets < (pinned ? 1 : n)) {
             if (!count_node(search)) return false;
+            const int offset = start + search->linear.offsets++;
             if (nq_linear_board(search->problem, search->placed, slope, offset, search->columns) &&
                 !report(search))
                 return false;
@@ -194,15 +214,15 @@ static bool restart_is_due(nq_search *search, const choice *deepest) {
 }
 
 /* Returns true if the tree was given up for a restart. */
-static bool walk_tree(nq_search *search, nq_branch root) {
-    choice *here = search->choices;
-    *here = open_choice(search, root);
+static bool walk_tree(nq_search *search) {
+    choice *here = search->here;
     for (;;) {
         while (here->untried == 0) {
             if (here == search->choices) return end_job(search, NQ_SEARCH_EXHAUSTED);
             here--;
             search->kind->lift(search->position, here->queen);
         }
+        search->here = here;
         if (restart_is_due(search, here)) return true;
         if (!count_node(search)) return false;
         const nq_branch below = place_next_queen(search, here);
@@ -230,18 +250,24 @@ static bool load_root(nq_search *search, nq_branch *root) {
 /* Blocks can empty a line, and that is seen sooner than by trying some n^2 linear boards. */
 static bool begin_torus(nq_search *search) {
     nq_branch root;
-    return (search->problem->blocks.count == 0 || load_root(search, &root)) &&
-           report_linear_boards(search);
+    if (search->problem->blocks.count > 0 && !load_root(search, &root)) return false;
+    search->linear.first_slope = random_below(search, search->problem->n);
+    search->linear.first_offset = random_below(search, search->problem->n);
+    search->linear.slopes = search->linear.offsets = 0;
+    return true;
 }
 
-/* Returns true if the tree was given up after `nodes`. */
-static bool search_afresh(nq_search *search, uint64_t nodes) {
-    search->restart_at = search->job->nodes + nodes;
-    search->reprieve = REPRIEVE * nodes;
+/* Returns false if the job ends at the root. */
+static bool begin_tree(nq_search *search) {
+    search->restart_at = search->job->nodes + search->allowance;
+    search->reprieve = REPRIEVE * search->allowance;
     nq_branch root;
     if (!load_root(search, &root)) return false;
-    if (root.line != NQ_NO_LINE) return walk_tree(search, root);
-    return reach_full_board(search) && end_job(search, NQ_SEARCH_EXHAUSTED);
+    if (root.line == NQ_NO_LINE)
+        return reach_full_board(search) && end_job(search, NQ_SEARCH_EXHAUSTED);
+    search->here = search->choices;
+    *search->here = open_choice(search, root);
+    return true;
 }
 
 /* Returns false if the cube leaves the board or moves a given queen. */
@@ -258,7 +284,6 @@ static bool merge_cube(nq_search *search, const int *cube) {
 
 nq_search_ending nq_search_run(nq_search *search, nq_search_job *job) {
     static const nq_deadline never;
-    const size_t n = (size_t)search->problem->n;
     job->solutions = job->nodes = job->restarts = 0;
     if (search->hopeless || !merge_cube(search, job->cube)) return NQ_SEARCH_EXHAUSTED;
     search->job = job;
@@ -266,9 +291,20 @@ nq_search_ending nq_search_run(nq_search *search, nq_search_job *job) {
     search->random = (nq_random){job->seed};
     search->work_until_poll = WORK_PER_POLL;
     memset(search->histories, 0, (size_t)search->lines * sizeof *search->histories);
+    search->here = NULL;
+    search->allowance = first_allowance(search->problem);
     if (search->problem->rules == NQSAT_RULES_TORUS && !begin_torus(search)) return search->ending;
+    return nq_search_resume(search);
+}
+
+nq_search_ending nq_search_resume(nq_search *search) {
+    if (search->problem->rules == NQSAT_RULES_TORUS && !report_linear_boards(search))
+        return search->ending;
     /* The allowance grows without bound, so some tree is walked to its end. */
-    for (uint64_t nodes = 2 * n + 100; search_afresh(search, nodes); nodes += nodes / 2)
-        job->restarts++;
+    while ((search->here || begin_tree(search)) && walk_tree(search)) {
+        search->here = NULL;
+        search->allowance += search->allowance / 2;
+        search->job->restarts++;
+    }
     return search->ending;
 }

@@ -34,7 +34,11 @@ nqsat_status nq_search_new(const nqsat_problem *problem, nq_budget *budget, nq_s
 void nq_search_free(nq_search *search);
 
 /* A cube may repeat a given queen. One that breaks a rule or moves a given queen has no solution.
- * Earlier jobs have no effect on this one. */
+ * Earlier jobs have no effect on this one's boards or their order. */
 nq_search_ending nq_search_run(nq_search *search, nq_search_job *job);
+
+/* Goes on with a job that ran out of nodes, once its budget has been raised. It finds what it would
+ * have found without the pause. */
+nq_search_ending nq_search_resume(nq_search *search);
 
 #endif

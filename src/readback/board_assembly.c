@@ -6,9 +6,9 @@
 
 nqsat_status nq_assembly_size(nq_assembly *self, size_t size, const char *unit) {
     nq_boards_read *listing = self->listing;
-    if (size < 1 || size > NQSAT_MAX_N) {
+    if (size < 1 || size > NQSAT_MAX_LARGE_N) {
         return NQ_LINE_FAIL(&self->lines, self->error, "a board has from 1 to %d %ss, not %zu",
-                            NQSAT_MAX_N, unit, size);
+                            NQSAT_MAX_LARGE_N, unit, size);
     }
     if (listing->n == 0) {
         listing->n = (int)size;
@@ -26,12 +26,16 @@ void nq_assembly_begin(nq_assembly *self) {
 }
 
 nqsat_status nq_assembly_add(nq_assembly *self, int row, int column) {
-    if (self->queen_count == NQ_LENGTH(self->queens)) {
+    if (self->queen_count == 2 * (size_t)NQSAT_MAX_LARGE_N) {
         return NQ_LINE_FAIL(&self->lines, self->error, "too many queens: the largest board has %d",
-                            NQSAT_MAX_N);
+                            NQSAT_MAX_LARGE_N);
     }
+    nq_square *queens = nq_grow(self->lines.budget, self->queens, &self->queen_capacity,
+                                self->queen_count + 1, sizeof *queens);
+    if (!queens) return NQ_OUT_OF_MEMORY(self->error);
+    self->queens = queens;
     nq_assembly_begin(self);
-    self->queens[self->queen_count++] = (nq_square){row, column};
+    queens[self->queen_count++] = (nq_square){row, column};
     return NQSAT_OK;
 }
 
@@ -112,6 +116,9 @@ static bool fills_every_row(const nq_assembly *self, nq_text *fault) {
 }
 
 nqsat_status nq_assembly_deliver(nq_assembly *self, nq_notation notation) {
+    if (!self->columns)
+        self->columns = nq_allocate(self->lines.budget, (size_t)self->listing->n, sizeof(int));
+    if (!self->columns) return NQ_OUT_OF_MEMORY(self->error);
     settle_base(self, notation);
     nq_text fault = {""};
     const bool sound = place_queens(self, notation, &fault) && fills_every_row(self, &fault);

@@ -20,9 +20,9 @@ typedef struct {
     uint64_t base_line; /* the line that settled how to count, or 0 */
 
     uint64_t board_line; /* where the board in hand starts; 0 if there is none */
-    size_t queen_count;
-    nq_square queens[2 * NQSAT_MAX_N];
-    int columns[NQSAT_MAX_N];
+    nq_square *queens;   /* this and the columns are charged to the budget of the lines */
+    size_t queen_count, queen_capacity;
+    int *columns;
 } nq_assembly;
 
 /* Takes the size if it is not known yet, and else demands it. `unit` is as in "square". */

@@ -8,8 +8,8 @@
 #include <limits.h>
 #include <string.h>
 
-/* Jansson holds a whole object in memory. The largest board takes a tenth of this. */
-#define MAX_OBJECT_SIZE NQ_MEGABYTE
+/* Jansson holds a whole object in memory. The largest board fits, also when it is indented. */
+#define MAX_OBJECT_SIZE (16 * NQ_MEGABYTE)
 
 #define FAIL(self, ...) NQ_LINE_FAIL(&(self)->lines, (self)->error, __VA_ARGS__)
 
@@ -32,7 +32,7 @@ static size_t feed(void *buffer, size_t room, void *user) {
     feeder *self = user;
     nq_lines *lines = &self->assembly->lines;
     if (++self->fed > MAX_OBJECT_SIZE)
-        self->status = FAIL(self->assembly, "a JSON object is longer than the limit of 1 MB");
+        self->status = FAIL(self->assembly, "a JSON object is longer than the limit of 16 MB");
     if (self->status != NQSAT_OK || lines->at_end) return 0;
     if (*self->at) {
         *(char *)buffer = *self->at++;
@@ -109,7 +109,7 @@ static nqsat_status read_object(nq_assembly *self, const json_t *object, uint64_
         return FAIL(self, "this object has neither \"columns\" nor a summary's \"status\"");
     if (size) {
         uint64_t n = 0;
-        NQ_TRY(read_whole(self, size, "\"n\"", NQSAT_MAX_N, &n));
+        NQ_TRY(read_whole(self, size, "\"n\"", NQSAT_MAX_LARGE_N, &n));
         NQ_TRY(nq_assembly_size(self, (size_t)n, "row"));
     }
     if (columns) {

@@ -17,7 +17,7 @@ typedef struct {
     nq_picture_row row;
     int rows; /* of the picture in hand; without any, a board in hand consists of positions */
     bit_rows bit_rows;
-    uint8_t first_row[NQSAT_MAX_N]; /* kept while that is undecided */
+    uint8_t first_row[NQ_WIDEST_PICTURE]; /* kept while that is undecided */
 } reader;
 
 #define FAIL(assembly, ...) NQ_LINE_FAIL(&(assembly)->lines, (assembly)->error, __VA_ARGS__)
@@ -121,6 +121,12 @@ static nqsat_status read_positions(reader *self, const char *at) {
 static nqsat_status add_picture_row(reader *self, bool only_bits) {
     nq_assembly *assembly = &self->assembly;
     if (self->rows == 0) NQ_TRY(end_board(self));
+    if (self->row.width > NQ_WIDEST_PICTURE) {
+        return FAIL(assembly,
+                    "a row of a picture has at most %d squares, not %zu; give a larger "
+                    "board as a list of columns",
+                    NQ_WIDEST_PICTURE, self->row.width);
+    }
     NQ_TRY(nq_assembly_size(assembly, self->row.width, "square"));
     nq_assembly_begin(assembly);
     if (!only_bits || self->rows > 0) self->bit_rows = MATRIX_ROWS;
@@ -223,6 +229,8 @@ nqsat_status nq_read_boards(nq_scanner *scanner, int n, nq_budget *budget,
     assembly->error = error;
     const nqsat_status status = read_lines(self);
     nq_lines_free(&assembly->lines);
+    nq_release(budget, assembly->queens);
+    nq_release(budget, assembly->columns);
     nq_release(budget, self);
     return status;
 }

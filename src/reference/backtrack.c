@@ -45,12 +45,18 @@ static bool fill_rows(nq_backtracking *search, int *columns, int row) {
     return true;
 }
 
-bool nq_backtrack(nq_backtracking *search) {
-    const nqsat_problem *problem = search->problem;
-    nq_text reason;
-    if (nq_givens_clash(problem, &reason)) return true;
+/* Returns false if they break a rule. */
+static bool place_givens(const nqsat_problem *problem, int *columns) {
+    for (int row = 0; row < problem->n; row++) columns[row] = NQ_NO_QUEEN;
+    for (nq_square queen = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &queen);) {
+        if (columns[queen.row] != NQ_NO_QUEEN) return false;
+        if (try_square(problem, columns, queen).action != NQ_PLACE) return false;
+        columns[queen.row] = queen.column;
+    }
+    return true;
+}
 
+bool nq_backtrack(nq_backtracking *search) {
     int columns[NQSAT_MAX_N];
-    nq_place_givens(problem, columns);
-    return fill_rows(search, columns, 0);
+    return !place_givens(search->problem, columns) || fill_rows(search, columns, 0);
 }

@@ -17,7 +17,7 @@ typedef struct {
 } nq_step;
 
 typedef struct {
-    const nqsat_problem *problem;
+    const nqsat_problem *problem;   /* not a large one */
     nqsat_solution_fn *on_solution; /* gets the solutions in lexicographic order */
     void *user;
     uint64_t node_budget; /* a node is a square that was tried */

@@ -36,10 +36,13 @@ const char *nq_attack_words(nq_attack attack);
 /* Appends a sentence about two queens that attack each other. */
 void nq_describe_attack(const nqsat_problem *problem, nq_square a, nq_square b, nq_text *text);
 
-/* Whether `columns`, which may hold any ints, is a solution. If not, `reason` says why. */
-bool nq_is_solution(const nqsat_problem *problem, const int *columns, nq_text *reason);
+/* These two take linear time. They fail with NQSAT_WRONG_ANSWER and the `reason`, or with
+ * NQSAT_NO_MEMORY. */
 
-/* Whether the given queens already break a rule. If so, `reason` names them. */
-bool nq_givens_clash(const nqsat_problem *problem, nq_text *reason);
+/* Demands that `columns`, which may hold any ints, is a solution. */
+nqsat_status nq_check_rules(const nqsat_problem *problem, const int *columns, nq_text *reason);
+
+/* Demands that the given queens break no rule among themselves. */
+nqsat_status nq_check_givens(const nqsat_problem *problem, nq_text *reason);
 
 #endif

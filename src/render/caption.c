@@ -15,7 +15,8 @@ nq_text nq_problem_title(const nqsat_problem *problem) {
 nq_text nq_no_solution_note(const nqsat_problem *problem) {
     nq_text note = {"No solution"};
     nq_text reason;
-    if (nq_givens_clash(problem, &reason)) nq_text_append(&note, ": %s", reason.text);
+    if (nq_check_givens(problem, &reason) == NQSAT_WRONG_ANSWER)
+        nq_text_append(&note, ": %s", reason.text);
     return note;
 }
 

@@ -168,10 +168,13 @@ static void end_models(nq_page *page, const nq_summary *summary) {
 }
 
 static const nq_format formats[] = {
-    {"board", write_picture, end_pictures},      {"list", write_list, NULL},
-    {"positions", write_positions, NULL},        {"matrix", write_matrix, end_matrices},
-    {"json", write_json, nq_write_json_summary}, {"competition", write_model, end_models},
-    {"svg", nq_add_to_sheet, nq_write_sheet},
+    {"board", write_picture, end_pictures, true},
+    {"list", write_list, NULL, false},
+    {"positions", write_positions, NULL, false},
+    {"matrix", write_matrix, end_matrices, true},
+    {"json", write_json, nq_write_json_summary, false},
+    {"competition", write_model, end_models, true},
+    {"svg", nq_add_to_sheet, nq_write_sheet, true},
 };
 
 const nq_format *nq_format_at(size_t index) {

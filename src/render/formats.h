@@ -33,6 +33,7 @@ typedef struct {
     const char *name;
     void (*board)(nq_page *page, const int *columns);
     void (*end)(nq_page *page, const nq_summary *summary); /* may be NULL */
+    bool shows_every_square;                               /* and so takes no large problem */
 } nq_format;
 
 /* By index from 0, then NULL. The first is the default. */

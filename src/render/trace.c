@@ -55,12 +55,13 @@ static bool record_solution(const int *columns, int n, void *user) {
     recorder *tape = user;
     nq_trace *trace = tape->trace;
     nq_text reason;
-    if (!nq_is_solution(trace->problem, columns, &reason)) {
-        tape->status = NQ_FAIL(tape->error, NQSAT_WRONG_ANSWER,
+    const nqsat_status status = nq_check_rules(trace->problem, columns, &reason);
+    if (status == NQSAT_NO_MEMORY) tape->status = NQ_OUT_OF_MEMORY(tape->error);
+    if (status == NQSAT_WRONG_ANSWER) {
+        tape->status = NQ_FAIL(tape->error, status,
                                "the search found a board where %s" NQ_PLEASE_REPORT, reason.text);
-        return false;
     }
-    if (!may_record(tape)) return false;
+    if (status != NQSAT_OK || !may_record(tape)) return false;
     trace->events[trace->event_count++] = (nq_event){.solution = true, .node = tape->at};
     trace->nodes[tape->at].solution = ++trace->solution_count;
     for (int node = tape->at; node > 0; node = trace->nodes[node].parent)

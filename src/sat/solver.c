@@ -19,6 +19,7 @@ struct nq_solver {
     const nq_deadline *deadline;
     nqsat_status status;
     nq_solver_work work;
+    uint64_t decisions, propagations; /* of this instance, as far as they are in `work` */
 };
 
 static void fail(nq_solver *solver, nqsat_status status) {
@@ -48,8 +49,18 @@ static void *resize(void *state, void *block, size_t old_size, size_t new_size) 
     return NULL;
 }
 
+static void update_work(nq_solver *solver) {
+    const uint64_t decisions = picosat_decisions(solver->picosat);
+    const uint64_t propagations = picosat_propagations(solver->picosat);
+    solver->work.decisions += decisions - solver->decisions;
+    solver->work.propagations += propagations - solver->propagations;
+    solver->decisions = decisions;
+    solver->propagations = propagations;
+}
+
 static int must_stop(void *state) {
     nq_solver *solver = state;
+    update_work(solver);
     if (nq_deadline_passed(solver->deadline)) fail(solver, NQSAT_STOPPED);
     return solver->sink.stopped;
 }
@@ -92,35 +103,27 @@ nq_sink *nq_solver_start(nq_solver *solver, int variables) {
     nq_arena_reset(&solver->arena);
     solver->sink = (nq_sink){.clause = add_clause};
     solver->status = NQSAT_OK;
+    solver->decisions = solver->propagations = 0;
     solver->work.formulas++;
     solver->work.variables += (uint64_t)variables;
     if (setjmp(solver->escape) == 0) make_instance(solver, variables);
     return &solver->sink;
 }
 
-static void favour_variables(PicoSAT *picosat, int count) {
-    for (int variable = 1; variable <= count; variable++) {
-        picosat_set_default_phase_lit(picosat, variable, 1);
-        picosat_set_more_important_lit(picosat, variable);
-    }
-}
-
-void nq_solver_favour(nq_solver *solver, int count) {
+void nq_solver_favour(nq_solver *solver, int variable, bool first) {
     if (solver->sink.stopped) return;
-    if (setjmp(solver->escape) == 0) favour_variables(solver->picosat, count);
+    picosat_set_default_phase_lit(solver->picosat, variable, 1);
+    if (first) picosat_set_more_important_lit(solver->picosat, variable);
 }
 
 static nqsat_verdict search(nq_solver *solver, uint64_t effort) {
     PicoSAT *picosat = solver->picosat;
-    const uint64_t decisions = picosat_decisions(picosat);
-    const uint64_t propagations = picosat_propagations(picosat);
     /* The limit counts from the start of the instance. */
-    picosat_set_propagation_limit(picosat,
-                                  effort == NQ_UNLIMITED_EFFORT ? effort : propagations + effort);
+    picosat_set_propagation_limit(
+        picosat, effort == NQ_UNLIMITED_EFFORT ? effort : solver->propagations + effort);
     const int answer = picosat_sat(picosat, -1);
     solver->work.calls++;
-    solver->work.decisions += picosat_decisions(picosat) - decisions;
-    solver->work.propagations += picosat_propagations(picosat) - propagations;
+    update_work(solver);
     if (answer == PICOSAT_UNKNOWN) return NQSAT_UNKNOWN;
     return answer == PICOSAT_SATISFIABLE ? NQSAT_SAT : NQSAT_UNSAT;
 }

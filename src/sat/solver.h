@@ -24,8 +24,9 @@ void nq_solver_free(nq_solver *solver);
  * stops when time or memory runs out, which the next search reports. */
 nq_sink *nq_solver_start(nq_solver *solver, int variables);
 
-/* Makes the search try variables 1 to `count` before the others, and always as true first. */
-void nq_solver_favour(nq_solver *solver, int count);
+/* Makes the search always try the variable as true, and if `first`, before the others. It must be
+ * one of those that the start made room for. */
+void nq_solver_favour(nq_solver *solver, int variable, bool first);
 
 /* Gives up with NQSAT_UNKNOWN after `effort` propagations. Fails with NQSAT_STOPPED or
  * NQSAT_NO_MEMORY and no message. More clauses may follow, for another search. */
@@ -40,6 +41,7 @@ nqsat_status nq_solver_prove(nq_solver *solver, const nq_formula *formula, nq_wr
 /* Only between a search that ended in NQSAT_SAT and the next clause. */
 bool nq_solver_is_true(const nq_solver *solver, int variable);
 
+/* Up to date also while the solver asks its deadline. */
 nq_solver_work nq_solver_work_done(const nq_solver *solver);
 
 #endif

@@ -6,24 +6,29 @@
 #include "solve/cross_check.h"
 #include "solve/engine.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <inttypes.h>
 
 static nqsat_status keep_single_board(const int *columns, void *user) {
     nq_collector *collector = user;
     nq_job *job = collector->job;
-    const int n = job->problem->n;
-    int least[NQSAT_MAX_N];
-    if (job->options->unique) {
-        int scratch[NQSAT_MAX_N];
-        NQ_TRY(nq_check_board(job->problem, columns, &job->error));
-        nq_least_image(nq_problem_symmetries(job->problem), n, columns, least, scratch);
-        columns = least;
+    int *kept = job->result->columns = nq_new_board(job->problem->n);
+    if (!kept) return NQSAT_NO_MEMORY;
+    if (job->options->unique) NQ_TRY(nq_check_board(job->problem, columns, &job->error));
+    nq_least_image(nq_job_merged(job), job->problem->n, columns, kept);
+    return nq_collect(kept, collector);
+}
+
+/* `ended` is whether the engine has searched everything. */
+static void note_engine(const nq_job *job, uint64_t boards, bool ended) {
+    const char *title = job->engine->title;
+    if (!title) return;
+    if (boards == 0) {
+        if (ended && job->options->shard.count == 0) NQ_REMARK(job->result, "%s finds none", title);
+    } else if (job->engine == &nq_sat_engine && job->stages > 0) {
+        NQ_REMARK(job->result, "found by %s in %" PRIu64 " stages", title, job->stages);
+    } else {
+        NQ_REMARK(job->result, "found by %s", title);
     }
-    job->result->columns = malloc((size_t)n * sizeof *columns);
-    if (!job->result->columns) return NQSAT_NO_MEMORY;
-    memcpy(job->result->columns, columns, (size_t)n * sizeof *columns);
-    return nq_collect(columns, collector);
 }
 
 static void note_rules(nqsat_result *result, uint64_t boards) {
@@ -32,10 +37,10 @@ static void note_rules(nqsat_result *result, uint64_t boards) {
     NQ_REMARK(result, "%schecked against the rules", boards > 1 ? "each " : "");
 }
 
-static nqsat_status confirm(nq_collector *collector, const nq_engine *engine) {
+static nqsat_status confirm(nq_collector *collector) {
     nq_job *job = collector->job;
     if (job->options->shard.count == 0)
-        return nq_cross_check(job, engine, &collector->kept, collector->found);
+        return nq_cross_check(job, job->engine, &collector->kept, collector->found);
     NQ_REMARK(job->result, "a shard is not cross-checked");
     return NQSAT_OK;
 }
@@ -48,10 +53,15 @@ static nqsat_status search(nq_collector *collector, nq_question question, const 
     nqsat_status status = question == NQ_FIND_ONE
                               ? engine->find_one(job, keep_single_board, collector)
                               : engine->enumerate(job, nq_collect, collector);
+    note_engine(job, collector->found, status == NQSAT_OK);
     note_rules(job->result, collector->found);
-    if (status == NQSAT_OK) status = confirm(collector, engine);
-    const bool ended = status == NQSAT_OK || (status == NQSAT_STOPPED && collector->satisfied);
-    return ended && collector->hold_back ? nq_release_sorted(collector) : status;
+    if (status == NQSAT_OK) status = confirm(collector);
+    if (!collector->hold_back || status == NQSAT_WRONG_ANSWER) return status;
+    const bool reached_limit = collector->satisfied;
+    const nqsat_status released = nq_release_sorted(collector);
+    if (status == NQSAT_OK) return released;
+    collector->satisfied = reached_limit; /* whoever takes no more does not undo a time-out */
+    return released == NQSAT_NO_MEMORY ? released : status;
 }
 
 static nqsat_status count_in_units(nq_collector *collector, const nq_engine *engine) {
@@ -60,7 +70,7 @@ static nqsat_status count_in_units(nq_collector *collector, const nq_engine *eng
     collector->found = result->count;
     /* The fast engine counts boards that it never puts together. */
     if (engine != &nq_fast_engine) note_rules(result, result->count);
-    return status == NQSAT_OK ? confirm(collector, engine) : status;
+    return status == NQSAT_OK ? confirm(collector) : status;
 }
 
 /* No engine runs, but shards and checkpoints still get their due. */
@@ -87,6 +97,29 @@ static nqsat_status refuse_misfits(nq_job *job, nq_question question, const nq_e
     return why ? NQ_FAIL(&job->error, NQSAT_BAD_INPUT, "%s", why) : NQSAT_OK;
 }
 
+static nqsat_status refuse_large(nq_job *job, nq_question question, const nq_engine *engine) {
+    const nqsat_options *options = job->options;
+    const nqsat_problem *problem = job->problem;
+    nqsat_error *error = &job->error;
+    if (question == NQ_COUNT)
+        return nq_refuse_large(problem, "a count", "`solve --limit K` lists some boards", error);
+    if (engine != &nq_sat_engine)
+        return nq_refuse_large(problem, "this engine", "leave out --engine", error);
+    if (options->amo) {
+        return nq_refuse_large(problem, "a named encoding, which makes one formula,",
+                               "leave out --encoding", error);
+    }
+    if (options->shard.count > 0)
+        return nq_refuse_large(problem, "a shard", "another --seed gives other boards", error);
+    if (options->cross_check == NQ_CHECK_ALWAYS) {
+        return nq_refuse_large(problem, "--cross-check",
+                               "leave it out: each board is still checked against the rules",
+                               error);
+    }
+    if (problem->rules != NQSAT_RULES_TORUS) return NQSAT_OK;
+    return nq_refuse_large(problem, "solving a torus", "try a smaller one, or other rules", error);
+}
+
 /* NULL if there is none but a higher limit. */
 static const char *way_to_less_memory(const nq_collector *collector, const nq_engine *engine) {
     const nq_job *job = collector->job;
@@ -94,7 +127,8 @@ static const char *way_to_less_memory(const nq_collector *collector, const nq_en
         collector->kept.count * (size_t)job->problem->n > job->budget.limit / 8;
     if (list_weighs && collector->hold_back) return "--sort holds the whole list in memory";
     if (list_weighs) return "--cross-check holds the whole list in memory";
-    return engine == &nq_sat_engine ? "--engine fast needs far less" : NULL;
+    return engine == &nq_sat_engine && !nq_is_large(job->problem) ? "--engine fast needs far less"
+                                                                  : NULL;
 }
 
 static void explain_lack_of_memory(nq_job *job, const char *way_out) {
@@ -104,16 +138,20 @@ static void explain_lack_of_memory(nq_job *job, const char *way_out) {
 
 static nqsat_status run(nq_collector *collector, nq_question question) {
     nq_job *job = collector->job;
-    const nq_engine *engine = nq_chosen_engine(job->options, question == NQ_COUNT);
+    const nq_engine *engine = job->engine =
+        nq_chosen_engine(job->problem, job->options, question == NQ_COUNT);
+    NQ_TRY(refuse_large(job, question, engine));
     NQ_TRY(refuse_misfits(job, question, engine));
-    if (nq_givens_clash(job->problem, &job->result->remark)) return answer_clash(job, question);
+    const nqsat_status givens = nq_check_givens(job->problem, &job->result->remark);
+    if (givens != NQSAT_OK)
+        return givens == NQSAT_WRONG_ANSWER ? answer_clash(job, question) : givens;
     /* Where boards are at hand anyway, the cross-check can compare them one by one. */
     const bool in_units =
         question == NQ_COUNT && (engine == &nq_fast_engine || nq_job_is_piecemeal(job));
     const nqsat_status status =
         in_units ? count_in_units(collector, engine) : search(collector, question, engine);
     if (status == NQSAT_NO_MEMORY)
-        explain_lack_of_memory(job, way_to_less_memory(collector, engine));
+        explain_lack_of_memory(job, way_to_less_memory(collector, job->engine));
     return status;
 }
 

@@ -7,7 +7,8 @@ enum { ROWS_BETWEEN_CLOCK_READS = 1024 };
 
 nqsat_status nq_check_board(const nqsat_problem *problem, const int *columns, nqsat_error *error) {
     nq_text reason;
-    if (nq_is_solution(problem, columns, &reason)) return NQSAT_OK;
+    const nqsat_status status = nq_check_rules(problem, columns, &reason);
+    if (status != NQSAT_WRONG_ANSWER) return status;
     return NQ_FAIL(error, NQSAT_WRONG_ANSWER,
                    "cross-check failed: the engine found the board %s, where %s" NQ_PLEASE_REPORT,
                    nq_board_text(columns, problem->n).text, reason.text);
@@ -15,10 +16,12 @@ nqsat_status nq_check_board(const nqsat_problem *problem, const int *columns, nq
 
 static bool time_is_up(const nq_job *job, uint64_t boards) {
     const uint64_t n = (uint64_t)job->problem->n;
-    return boards * n % ROWS_BETWEEN_CLOCK_READS < n && nq_deadline_passed(&job->deadline);
+    return !job->in_overtime && boards * n % ROWS_BETWEEN_CLOCK_READS < n &&
+           nq_deadline_passed(&job->deadline);
 }
 
-static nqsat_status pass_on(nq_collector *collector, const int *columns) {
+static nqsat_status pass_on(const int *columns, void *user) {
+    nq_collector *collector = user;
     nq_job *job = collector->job;
     job->result->count++;
     if (!collector->on_solution ||
@@ -35,21 +38,13 @@ nqsat_status nq_collect(const int *columns, void *user) {
     const bool keep = collector->hold_back || collector->found < collector->most_kept;
     if (keep && !nq_board_list_add(&collector->kept, columns)) return NQSAT_NO_MEMORY;
     collector->found++;
-    if (!collector->hold_back) NQ_TRY(pass_on(collector, columns));
+    if (!collector->hold_back) NQ_TRY(pass_on(columns, collector));
     collector->satisfied = collector->found == collector->limit;
     return collector->satisfied ? NQSAT_STOPPED : NQSAT_OK;
 }
 
 nqsat_status nq_release_sorted(nq_collector *collector) {
-    const bool reached_limit = collector->satisfied;
-    collector->satisfied = false;
+    if (collector->kept.count > 0) nq_job_begin_overtime(collector->job);
     nq_board_list_sort(&collector->kept);
-    int columns[NQSAT_MAX_N];
-    for (size_t i = 0; i < collector->kept.count; i++) {
-        if (time_is_up(collector->job, i)) return NQSAT_STOPPED;
-        nq_board_list_get(&collector->kept, i, columns);
-        NQ_TRY(pass_on(collector, columns));
-    }
-    collector->satisfied = reached_limit;
-    return reached_limit ? NQSAT_STOPPED : NQSAT_OK;
+    return nq_board_list_each(&collector->kept, pass_on, collector);
 }

@@ -23,7 +23,7 @@ nqsat_status nq_check_board(const nqsat_problem *problem, const int *columns, nq
 /* An nq_board_fn for a collector. It fails with NQSAT_STOPPED when that is satisfied. */
 nqsat_status nq_collect(const int *columns, void *user);
 
-/* Passes on the boards that were held back. */
+/* Passes on the boards that were held back, however late it is. */
 nqsat_status nq_release_sorted(nq_collector *collector);
 
 #endif

@@ -16,6 +16,9 @@ enum { OPEN_ROWS_OF_A_UNIT = 10 };
 /* There, each cube costs a large formula, even one without solutions. */
 enum { MOST_CUBES_OF_A_LARGE_BOARD = 4096 };
 
+/* Stored parts and checkpoints name their split by a digest that depends on this. */
+enum { ROW_LENGTH_IN_NAMES = 10000 };
+
 typedef struct {
     nq_job *job;
     const nq_conqueror *conqueror;
@@ -23,6 +26,7 @@ typedef struct {
     nq_cube_list list;
     nq_board_fn *take;
     void *user;
+    int *image; /* of a board on the calling thread */
 } conquest;
 
 typedef struct {
@@ -30,6 +34,7 @@ typedef struct {
     const nq_deadline *deadline;
     nq_position position;
     void *searcher;
+    int *image; /* of a board that it counts */
 } worker;
 
 static void dismiss(void *user, void *hired) {
@@ -37,6 +42,7 @@ static void dismiss(void *user, void *hired) {
     worker *self = hired;
     if (self->searcher) shared->conqueror->destroy(shared->job, self->searcher);
     nq_position_free(&self->position);
+    free(self->image);
     free(self);
 }
 
@@ -44,8 +50,9 @@ static void *hire(void *user, const nq_deadline *deadline) {
     const conquest *shared = user;
     worker *self = malloc(sizeof *self);
     if (!self) return NULL;
-    *self = (worker){.shared = shared, .deadline = deadline};
-    if (nq_position_init(&self->position, shared->job->problem))
+    *self = (worker){
+        .shared = shared, .deadline = deadline, .image = nq_new_board(shared->job->problem->n)};
+    if (self->image && nq_position_init(&self->position, shared->job->problem))
         self->searcher = shared->conqueror->create(shared->job, deadline);
     if (self->searcher) return self;
     dismiss(user, self);
@@ -71,17 +78,16 @@ typedef struct {
     nq_board_fn *take;
     void *user;
     nqsat_error *error;
+    int *image;
 } outlet;
 
 /* The boards of one class are all found in cubes with one stabiliser, which relates them. */
 static nqsat_status pass_on_class(const outlet *to, const int *columns) {
     const nqsat_problem *problem = to->shared->job->problem;
-    int least[NQSAT_MAX_N];
-    int scratch[NQSAT_MAX_N];
     NQ_TRY(nq_check_board(problem, columns, to->error));
-    if (!nq_is_least_image(to->cube->stabiliser, problem->n, columns, scratch)) return NQSAT_OK;
-    nq_least_image(to->shared->group, problem->n, columns, least, scratch);
-    return to->take(least, to->user);
+    if (!nq_is_least_image(to->cube->stabiliser, problem->n, columns)) return NQSAT_OK;
+    nq_least_image(to->shared->group, problem->n, columns, to->image);
+    return to->take(to->image, to->user);
 }
 
 static nqsat_status pass_on_images(const int *columns, void *user) {
@@ -89,11 +95,10 @@ static nqsat_status pass_on_images(const int *columns, void *user) {
     const nq_job *job = to->shared->job;
     if (job->options->unique) return pass_on_class(to, columns);
     NQ_TRY(to->take(columns, to->user));
-    int image[NQSAT_MAX_N];
     for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
         if (!nq_symmetries_have(to->cube->images, symmetry)) continue;
-        nq_board_image(symmetry, job->problem->n, columns, image);
-        NQ_TRY(to->take(image, to->user));
+        nq_board_image(symmetry, job->problem->n, columns, to->image);
+        NQ_TRY(to->take(to->image, to->user));
     }
     return NQSAT_OK;
 }
@@ -101,7 +106,7 @@ static nqsat_status pass_on_images(const int *columns, void *user) {
 static nqsat_status take_images(void *user, size_t unit, const int *columns) {
     const conquest *shared = user;
     return pass_on_images(columns, &(outlet){shared, &shared->list.cubes[unit], shared->take,
-                                             shared->user, &shared->job->error});
+                                             shared->user, &shared->job->error, shared->image});
 }
 
 /* In random order, the cubes done are a fair sample of those to come, as a time estimate needs. */
@@ -120,9 +125,11 @@ static nqsat_status make_cubes(conquest *shared) {
     nq_job *job = shared->job;
     const nqsat_problem *problem = job->problem;
     const bool piecemeal = nq_job_is_piecemeal(job);
-    const bool small = (size_t)problem->n <= problem->queens.count + NQ_MOST_ROWS_TO_SPLIT_BLINDLY;
+    const bool small = !nq_is_large(problem) &&
+                       (size_t)problem->n <= problem->queens.count + NQ_MOST_ROWS_TO_SPLIT_BLINDLY;
     const nq_split split = {.group = shared->group,
                             .skip_images = small,
+                            .lean_to_middle = !piecemeal,
                             .open_rows = small || piecemeal ? OPEN_ROWS_OF_A_UNIT : problem->n,
                             .most_cubes = small ? NQ_AMPLE_CUBES : MOST_CUBES_OF_A_LARGE_BOARD};
     NQ_TRY(nq_split_problem(problem, &split, &job->budget, &job->deadline, &shared->list));
@@ -136,8 +143,9 @@ static void keep_shard(nq_cube_list *list, nq_shard shard) {
 }
 
 nqsat_status nq_conquer(nq_job *job, const nq_conqueror *conqueror, nq_board_fn *take, void *user) {
-    conquest shared = {job, conqueror, nq_problem_symmetries(job->problem), {0}, take, user};
-    nqsat_status status = make_cubes(&shared);
+    conquest shared = {job,  conqueror, nq_problem_symmetries(job->problem), {0},
+                       take, user,      nq_new_board(job->problem->n)};
+    nqsat_status status = shared.image ? make_cubes(&shared) : NQSAT_NO_MEMORY;
     if (status == NQSAT_OK) {
         keep_shard(&shared.list, job->options->shard);
         nq_result_tally(job->result, "work units", shared.list.count);
@@ -149,6 +157,7 @@ nqsat_status nq_conquer(nq_job *job, const nq_conqueror *conqueror, nq_board_fn 
                                                   .take = take_images,
                                                   .work = work});
     }
+    free(shared.image);
     nq_release(&job->budget, shared.list.cubes);
     return status;
 }
@@ -166,11 +175,13 @@ static nqsat_status count_board(const int *columns, void *user) {
 }
 
 static nqsat_status count_cube(void *hired, uint64_t unit, uint64_t *share, nqsat_error *error) {
-    const conquest *shared = ((const worker *)hired)->shared;
+    const worker *self = hired;
+    const conquest *shared = self->shared;
     *share = 0;
     cube_count count = {shared->job->problem, share, error};
-    return work(hired, (size_t)unit, pass_on_images,
-                &(outlet){shared, &shared->list.cubes[unit], count_board, &count, error});
+    return work(
+        hired, (size_t)unit, pass_on_images,
+        &(outlet){shared, &shared->list.cubes[unit], count_board, &count, error, self->image});
 }
 
 /* By a digest of the cubes, so that no change to them can go unnoticed. */
@@ -181,13 +192,14 @@ static void name_split(const nq_cube_list *list, nq_text *name) {
         digest = nq_digest_byte(nq_digest_byte(digest, cube->images), cube->stabiliser);
         digest = nq_digest_byte(digest, cube->queen_count);
         for (size_t k = 0; k < cube->queen_count; k++)
-            digest = nq_digest_number(digest, nq_square_index(NQSAT_MAX_N, nq_cube_queen(cube, k)));
+            digest = nq_digest_number(digest,
+                                      nq_square_index(ROW_LENGTH_IN_NAMES, nq_cube_queen(cube, k)));
     }
     nq_text_append(name, "cubes-%016" PRIx64 "-%zu", digest, list->count);
 }
 
 nqsat_status nq_conquer_counting(nq_job *job, const nq_conqueror *conqueror) {
-    conquest shared = {job, conqueror, nq_problem_symmetries(job->problem), {0}, NULL, NULL};
+    conquest shared = {job, conqueror, nq_problem_symmetries(job->problem), {0}, NULL, NULL, NULL};
     nqsat_status status = make_cubes(&shared);
     if (status == NQSAT_OK) {
         name_split(&shared.list, &job->result->split);

@@ -21,6 +21,7 @@ typedef struct {
     const nq_board_list *boards; /* sorted; NULL unless all were kept */
     uint64_t found;              /* by the engine */
     uint64_t seen;               /* by the checker */
+    nq_symmetries merged;
 } comparison;
 
 static bool budget_is_lifted(const nq_job *job) {
@@ -34,10 +35,14 @@ uint64_t nq_boards_worth_keeping(const nq_job *job) {
     return (affordable < MOST_KEPT_ROWS ? affordable : MOST_KEPT_ROWS) / (size_t)job->problem->n;
 }
 
-static nqsat_status disagree(nq_job *job, const int *columns, const char *how) {
+static nqsat_status disagree_on(nq_job *job, nq_text board, const char *how) {
     return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
-                   "cross-check failed: the board %s was found %s" NQ_PLEASE_REPORT,
-                   nq_board_text(columns, job->problem->n).text, how);
+                   "cross-check failed: the board %s was found %s" NQ_PLEASE_REPORT, board.text,
+                   how);
+}
+
+static nqsat_status disagree(nq_job *job, const int *columns, const char *how) {
+    return disagree_on(job, nq_board_text(columns, job->problem->n), how);
 }
 
 static nqsat_status compare_counts(const comparison *sides, const char *checker) {
@@ -48,20 +53,15 @@ static nqsat_status compare_counts(const comparison *sides, const char *checker)
                    sides->found, checker, sides->seen);
 }
 
-/* Solutions that pass this, and are as many as there are, are all that there are. */
-static nqsat_status refuse_surplus(nq_job *job, const nq_board_list *sorted) {
-    const nq_symmetries merged = nq_job_merged(job);
-    int boards[2][NQSAT_MAX_N];
-    for (size_t i = 0; i < sorted->count; i++) {
-        int *board = boards[i % 2];
-        int *other = boards[1 - i % 2];
-        nq_board_list_get(sorted, i, board);
-        if (i > 0 && nq_board_compare(board, other, sorted->n) == 0)
-            return disagree(job, board, "twice by the engine");
-        if (merged != NQ_IDENTITY_ONLY && !nq_is_least_image(merged, sorted->n, board, other))
-            return disagree(job, board, "by the engine, but is not the least of its class");
-    }
-    return NQSAT_OK;
+/* If the boards are valid, distinct and as many as the true count, the list is complete. */
+static nqsat_status refuse_surplus(const int *columns, void *user) {
+    comparison *sides = user;
+    const nq_board_list *sorted = sides->boards;
+    const size_t next = (size_t)++sides->seen;
+    if (next < sorted->count && nq_board_list_compare(sorted, next, columns) == 0)
+        return disagree(sides->job, columns, "twice by the engine");
+    if (nq_is_least_image(sides->merged, sorted->n, columns)) return NQSAT_OK;
+    return disagree(sides->job, columns, "by the engine, but is not the least of its class");
 }
 
 /* Both lists are in order, so at the first difference the lesser board is on one side only.
@@ -71,15 +71,13 @@ static nqsat_status match_next(const int *reference, void *user) {
     const uint64_t index = sides->seen;
     sides->seen += reference != NULL;
     if (!sides->boards) return NQSAT_OK;
-    int engine[NQSAT_MAX_N];
     int order = reference ? 1 : 0;
-    if (index < sides->found) {
-        nq_board_list_get(sides->boards, (size_t)index, engine);
-        order = reference ? nq_board_compare(engine, reference, sides->boards->n) : -1;
-    }
+    if (index < sides->found)
+        order = reference ? nq_board_list_compare(sides->boards, (size_t)index, reference) : -1;
+    if (order == 0) return NQSAT_OK;
     if (order > 0) return disagree(sides->job, reference, "only by the reference solver");
-    if (order < 0) return disagree(sides->job, engine, "only by the engine");
-    return NQSAT_OK;
+    return disagree_on(sides->job, nq_board_list_text(sides->boards, (size_t)index),
+                       "only by the engine");
 }
 
 static nqsat_status ask_reference(comparison sides) {
@@ -111,7 +109,8 @@ static nqsat_status ask_fast_engine(comparison sides) {
         NQ_TRY(nq_run_fast_counter(job, &sides.seen));
         /* The search can name a board that the list lacks. */
         if (sides.boards && sides.seen > sides.found)
-            NQ_TRY(nq_run_fast_search(job, 0, look_up, &(comparison){job, sides.boards, 0, 0}));
+            NQ_TRY(nq_run_fast_search(job, 0, look_up,
+                                      &(comparison){.job = job, .boards = sides.boards}));
     } else {
         const uint64_t nodes = budget_is_lifted(job) ? 0 : FAST_WORK / (uint64_t)job->problem->n;
         if (nodes > 0 && sides.found > nodes) return NQSAT_STOPPED;
@@ -150,8 +149,13 @@ nqsat_status nq_cross_check(nq_job *job, const nq_engine *engine, nq_board_list 
         return NQSAT_OK;
     }
     nq_board_list_sort(kept);
-    NQ_TRY(refuse_surplus(job, kept));
-    const comparison sides = {job, kept->count == found ? kept : NULL, found, 0};
+    const nq_symmetries merged = nq_job_merged(job);
+    NQ_TRY(nq_board_list_each(kept, refuse_surplus, &(comparison){job, kept, found, 0, merged}));
+    if (nq_is_large(job->problem)) {
+        NQ_REMARK(job->result, "not cross-checked: too large for the other engines");
+        return NQSAT_OK;
+    }
+    const comparison sides = {job, kept->count == found ? kept : NULL, found, 0, merged};
     const nqsat_status status = ask_others(&sides, engine);
     if (status != NQSAT_STOPPED && status != NQSAT_NO_MEMORY) return status;
     if (budget_is_lifted(job)) {

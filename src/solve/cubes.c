@@ -1,6 +1,11 @@
 #include "solve/cubes.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 enum { LARGEST_ORBIT = 4 };
+
+enum { EDGE_PENALTY = 14 };
 
 /* Open lines that the cube's stabiliser maps onto each other. */
 typedef struct {
@@ -22,21 +27,44 @@ static int middle_out(int n, int step) {
     return (n - 1) / 2 + (step % 2 ? (step + 1) / 2 : -step / 2);
 }
 
-nq_line nq_branching_line(const nq_position *position) {
+/* Where the line comes in that count, a row just before the column of the same index. */
+static int rank_from_middle(int n, nq_line line) {
+    const int offset = line.index - (n - 1) / 2;
+    return 2 * (offset > 0 ? 2 * offset - 1 : -2 * offset) + (line.family == NQ_COLUMNS);
+}
+
+/* In eighths of a square. A queen near the middle attacks more, and so leaves smaller cubes. */
+static int cost_of_line(int n, nq_line line, int open_squares, bool lean_to_middle) {
+    const bool leans = lean_to_middle && open_squares > 1;
+    return 8 * open_squares + (leans ? EDGE_PENALTY * abs(2 * line.index - n + 1) / n : 0);
+}
+
+nq_line nq_branching_line(const nq_position *position, bool lean_to_middle) {
     const int n = position->problem->n;
-    nq_line best = {NQ_ROWS, 0};
-    if (position->open_rows > NQ_MOST_ROWS_TO_SPLIT_BLINDLY) {
-        while (position->taken[NQ_ROWS][best.index]) best.index++;
-        return best;
+    nq_line best = {NQ_ROWS, -1};
+    nq_position_next_open(position, &best);
+    if (position->open_rows > NQ_MOST_ROWS_TO_SPLIT_BLINDLY) return best;
+    int open_lines[NQ_COLUMNS + 1][NQ_MOST_ROWS_TO_SPLIT_BLINDLY];
+    int open_squares[NQ_COLUMNS + 1][NQ_MOST_ROWS_TO_SPLIT_BLINDLY] = {0};
+    const int side = nq_position_list_open(position, NQ_ROWS, open_lines[NQ_ROWS]);
+    nq_position_list_open(position, NQ_COLUMNS, open_lines[NQ_COLUMNS]);
+    for (int i = 0; i < side; i++) {
+        for (int j = 0; j < side; j++) {
+            const nq_square square = {open_lines[NQ_ROWS][i], open_lines[NQ_COLUMNS][j]};
+            const bool open = nq_position_is_open(position, square);
+            open_squares[NQ_ROWS][i] += open;
+            open_squares[NQ_COLUMNS][j] += open;
+        }
     }
-    int fewest = n + 1;
-    for (int step = 0; step < 2 * n; step++) {
-        const nq_line line = {step % 2 ? NQ_COLUMNS : NQ_ROWS, middle_out(n, step / 2)};
-        if (position->taken[line.family][line.index]) continue;
-        const int open = nq_position_count_open(position, line);
-        if (open >= fewest) continue;
-        fewest = open;
-        best = line;
+    int least = INT_MAX;
+    for (nq_family family = NQ_ROWS; family <= NQ_COLUMNS; family++) {
+        for (int i = 0; i < side; i++) {
+            const nq_line line = {family, open_lines[family][i]};
+            const int cost = cost_of_line(n, line, open_squares[family][i], lean_to_middle);
+            if (cost > least) continue;
+            if (cost < least || rank_from_middle(n, line) < rank_from_middle(n, best)) best = line;
+            least = cost;
+        }
     }
     return best;
 }
@@ -68,7 +96,7 @@ static nqsat_status split_plainly(splitter *state, double peers) {
     if (position->open_rows <= state->split->open_rows) return keep_cube(state);
     if (state->cube.queen_count == NQ_MOST_CUBE_QUEENS) return keep_cube(state);
     if (nq_deadline_passed(state->deadline)) return NQSAT_STOPPED;
-    const nq_line line = nq_branching_line(position);
+    const nq_line line = nq_branching_line(position, state->split->lean_to_middle);
     peers *= nq_position_count_open(position, line);
     if (peers > state->split->most_cubes) return keep_cube(state);
     for (int place = 0; place < position->problem->n; place++) {

@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     struct {
-        int16_t row, column;
+        int16_t row, column; /* a large problem is not split */
     } queens[NQ_MOST_CUBE_QUEENS];
     uint8_t queen_count;
     uint8_t images;     /* the symmetries that give the cubes for which this one stands */
@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     nq_symmetries group; /* of the problem */
     bool skip_images;    /* keep one cube of each class under the group */
+    bool lean_to_middle; /* never for a split that is stored, whose cubes must not change */
     int open_rows;       /* a cube with no more than these is small enough */
     double most_cubes;
 } nq_split;
@@ -40,8 +41,10 @@ typedef struct {
 nqsat_status nq_split_problem(const nqsat_problem *problem, const nq_split *split,
                               nq_budget *budget, const nq_deadline *deadline, nq_cube_list *list);
 
-/* The open row or column to branch on. On a small position it has the fewest open squares. */
-nq_line nq_branching_line(const nq_position *position);
+/* The open row or column to branch on. On a small position it has the fewest open squares.
+ * Leaning accepts a square or two more for a line near the middle, which saves a tenth of the work.
+ */
+nq_line nq_branching_line(const nq_position *position, bool lean_to_middle);
 
 static inline nq_square nq_cube_queen(const nq_cube *cube, size_t index) {
     return (nq_square){cube->queens[index].row, cube->queens[index].column};

@@ -7,6 +7,7 @@
 /* An engine is never given queens that clash, and what it finds is checked afterwards. */
 struct nq_engine {
     const char *name;
+    const char *title; /* for the evidence line; may be NULL */
 
     /* Passes on one solution, if there is any. */
     nqsat_status (*find_one)(nq_job *job, nq_board_fn *take, void *user);
@@ -20,8 +21,13 @@ struct nq_engine {
 
 extern const nq_engine nq_sat_engine, nq_reference_engine, nq_fast_engine;
 
-/* The options' engine, or else the default. */
-const nq_engine *nq_chosen_engine(const nqsat_options *options, bool counting);
+/* Hands the job to the sat or the fast engine, and names that in `job->engine`. */
+extern const nq_engine nq_auto_engine;
+
+/* The engine that the options name, or else the one that `auto` means for this problem. A count's
+ * does not depend on the problem, which may then be NULL. */
+const nq_engine *nq_chosen_engine(const nqsat_problem *problem, const nqsat_options *options,
+                                  bool counting);
 
 /* By index from 0, then NULL. */
 const nq_engine *nq_engine_at(size_t index);

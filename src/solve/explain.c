@@ -8,6 +8,7 @@
 #include "solve/collector.h"
 #include "solve/cross_check.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_NODE_BUDGET = 20000, NODE_BUDGET_GROWTH = 8 };
@@ -16,6 +17,7 @@ typedef struct {
     nq_job *job;
     nq_blame *blame;
     bool *needed; /* per given: a board showed that the others have a solution */
+    int *board;   /* the last one found */
     uint64_t node_budget;
 } inquiry;
 
@@ -71,6 +73,58 @@ static void narrow_to_clash(const nqsat_problem *problem, nq_blame *blame) {
     }
 }
 
+/* ---- A small cause first ---- */
+
+/* `blocks_in` has the number of blocks in each row, and then in each column. */
+typedef struct {
+    int n;
+    const int *blocks_in;
+} crowding;
+
+static int in_reading_order(const void *a, const void *b) {
+    return nq_square_compare(&((const nq_given *)a)->square, &((const nq_given *)b)->square);
+}
+
+static int neighbours_of(const crowding *lines, const nq_given *block) {
+    return lines->blocks_in[block->square.row] + lines->blocks_in[lines->n + block->square.column];
+}
+
+static int loneliest_first(const void *a, const void *b, void *lines) {
+    const int order = neighbours_of(lines, a) - neighbours_of(lines, b);
+    return order != 0 ? order : in_reading_order(a, b);
+}
+
+/* Returns how many blocks there are, and points to the first. */
+static size_t find_blocks(const nq_blame *blame, nq_given **blocks) {
+    nq_given *const end = blame->givens + blame->count;
+    for (*blocks = blame->givens; *blocks < end && (*blocks)->kind == NQ_GIVEN_QUEEN;) ++*blocks;
+    size_t count = 0;
+    while (*blocks + count < end && (*blocks)[count].kind == NQ_GIVEN_BLOCK) count++;
+    return count;
+}
+
+/* Blocks that leave no solution nearly always crowd some rows or columns. With those at the end,
+ * all the others go in a few questions, and only a small cause is asked about one by one. */
+static nqsat_status put_crowded_blocks_last(int n, const nq_blame *blame) {
+    nq_given *blocks = NULL;
+    const size_t count = find_blocks(blame, &blocks);
+    int *blocks_in = calloc(2 * (size_t)n, sizeof *blocks_in);
+    if (!blocks_in) return NQSAT_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        blocks_in[blocks[i].square.row]++;
+        blocks_in[n + blocks[i].square.column]++;
+    }
+    qsort_r(blocks, count, sizeof *blocks, loneliest_first, &(crowding){n, blocks_in});
+    free(blocks_in);
+    return NQSAT_OK;
+}
+
+static void restore_order(const nq_blame *blame) {
+    nq_given *blocks = NULL;
+    const size_t count = find_blocks(blame, &blocks);
+    qsort(blocks, count, sizeof *blocks, in_reading_order);
+}
+
 /* ---- One question: is there a solution without `size` givens, from `first` on? ---- */
 
 /* NULL when memory ran out. */
@@ -93,22 +147,22 @@ static bool keep_board(const int *columns, int n, void *board) {
 }
 
 /* The verdict is NQSAT_UNKNOWN when the nodes are spent. */
-static nqsat_status decide(nq_job *job, uint64_t node_budget, nqsat_verdict *verdict) {
+static nqsat_status decide(const inquiry *self, nqsat_verdict *verdict) {
+    nq_job *job = self->job;
     nq_search *search = NULL;
     NQ_TRY(nq_search_new(job->problem, &job->budget, &search, NULL));
-    int board[NQSAT_MAX_N];
     nq_search_job run = {.seed = job->options->seed,
-                         .node_budget = node_budget,
+                         .node_budget = self->node_budget,
                          .deadline = &job->deadline,
                          .on_solution = keep_board,
-                         .user = board};
+                         .user = self->board};
     const nq_search_ending ending = nq_search_run(search, &run);
     nq_search_free(search);
     if (ending == NQ_SEARCH_STOPPED) return NQSAT_STOPPED;
     *verdict = ending == NQ_SEARCH_EXHAUSTED ? NQSAT_UNSAT : NQSAT_UNKNOWN;
     if (run.solutions == 0) return NQSAT_OK;
     *verdict = NQSAT_SAT;
-    return nq_check_board(job->problem, board, &job->error);
+    return nq_check_board(job->problem, self->board, &job->error);
 }
 
 static nqsat_status ask_without(const inquiry *self, size_t first, size_t size,
@@ -119,7 +173,7 @@ static nqsat_status ask_without(const inquiry *self, size_t first, size_t size,
     nqsat_problem *part = problem_without(self, first, size);
     if (!part) return NQSAT_NO_MEMORY;
     job->problem = part;
-    const nqsat_status status = decide(job, self->node_budget, verdict);
+    const nqsat_status status = decide(self, verdict);
     job->problem = whole;
     nqsat_problem_free(part);
     return status;
@@ -188,12 +242,13 @@ nqsat_status nq_explain(nq_job *job, nq_blame *blame) {
     *blame = (nq_blame){0};
     NQ_TRY(list_givens(job, blame));
     narrow_to_clash(job->problem, blame);
-    inquiry self = {job, blame, nq_allocate(&job->budget, blame->count + 1, sizeof(bool)),
-                    FIRST_NODE_BUDGET};
-    if (!self.needed) return NQSAT_NO_MEMORY;
-    memset(self.needed, 0, blame->count * sizeof(bool));
-    nqsat_status status = minimise(&self);
+    NQ_TRY(put_crowded_blocks_last(job->problem->n, blame));
+    inquiry self = {job, blame, calloc(blame->count + 1, sizeof(bool)),
+                    nq_new_board(job->problem->n), FIRST_NODE_BUDGET};
+    nqsat_status status = self.needed && self.board ? minimise(&self) : NQSAT_NO_MEMORY;
+    restore_order(blame);
     if (status == NQSAT_OK) status = cross_check(&self);
-    nq_release(&job->budget, self.needed);
+    free(self.needed);
+    free(self.board);
     return status == NQSAT_STOPPED ? NQSAT_OK : status;
 }

@@ -2,6 +2,7 @@
 
 #include "fast/count.h"
 #include "fast/search.h"
+#include "fast/torus.h"
 #include "solve/census.h"
 #include "solve/conquer.h"
 #include "solve/cubes.h"
@@ -20,7 +21,7 @@ typedef struct {
     const nq_deadline *deadline;
     nq_search *search;
     uint64_t node_budget, nodes, restarts;
-    int rim[NQSAT_MAX_N];
+    int rim[];
 } searcher;
 
 typedef struct {
@@ -39,10 +40,8 @@ static bool lies_in(const int *cube, const int *columns, int n) {
 
 static bool pass_on(const int *columns, int n, void *user) {
     relay *to = user;
-    int scratch[NQSAT_MAX_N];
     if (to->done && lies_in(to->done, columns, n)) return true;
-    if (to->least_under > NQ_IDENTITY_ONLY &&
-        !nq_is_least_image(to->least_under, n, columns, scratch))
+    if (to->least_under > NQ_IDENTITY_ONLY && !nq_is_least_image(to->least_under, n, columns))
         return true;
     to->status = to->take(columns, to->user);
     return to->status == NQSAT_OK;
@@ -62,7 +61,7 @@ static nqsat_status search_cube(searcher *self, const int *cube, relay *to) {
 }
 
 static void *create_searcher(nq_job *job, const nq_deadline *deadline) {
-    searcher *self = malloc(sizeof *self);
+    searcher *self = malloc(sizeof *self + (size_t)job->problem->n * sizeof(int));
     if (!self) return NULL;
     self->job = job;
     self->deadline = deadline;
@@ -84,8 +83,7 @@ static void destroy_searcher(nq_job *job, void *created) {
 static nqsat_status keep_least_image(const int *columns, void *user) {
     searcher *self = user;
     const nqsat_problem *problem = self->job->problem;
-    int scratch[NQSAT_MAX_N];
-    nq_least_image(nq_problem_symmetries(problem), problem->n, columns, self->rim, scratch);
+    nq_least_image(nq_problem_symmetries(problem), problem->n, columns, self->rim);
     return NQSAT_STOPPED;
 }
 
@@ -101,7 +99,11 @@ static nqsat_status search_least_first(searcher *self, const int *cube, relay *t
     const nqsat_status status =
         search_cube(self, cube, &(relay){.take = keep_least_image, .user = self});
     if (self->rim[0] == NQ_NO_QUEEN) return status;
-    if (lies_in(cube, self->rim, n)) {
+    /* The linear boards of a torus come first and hold their own least images, but no two of them
+     * share a rim. */
+    const bool linear =
+        self->job->problem->rules == NQSAT_RULES_TORUS && nq_is_linear_board(self->rim, n);
+    if (!linear && lies_in(cube, self->rim, n)) {
         for (int row = 0; row < n; row++)
             if (is_inside_rim(n, row) && is_inside_rim(n, self->rim[row]))
                 self->rim[row] = cube[row];
@@ -155,10 +157,9 @@ typedef struct {
     const nq_deadline *deadline;
 } unit_counter;
 
-static nqsat_status plan_count(nq_job *job, counting *out) {
-    const nqsat_options *options = job->options;
-    out->kernel = options->force_kernel ? options->kernel : nq_best_kernel();
-    return nq_plan_new(job->problem, options->unique, &job->budget, &job->deadline, &out->plan,
+static nqsat_status plan_count(nq_job *job, nq_kernel kernel, counting *out) {
+    out->kernel = kernel;
+    return nq_plan_new(job->problem, job->options->unique, &job->budget, &job->deadline, &out->plan,
                        NULL);
 }
 
@@ -190,7 +191,8 @@ static nqsat_status count_plan(nq_job *job, counting *shared) {
     if (nq_plan_uses_kernel(shared->plan)) {
         NQ_REMARK(result, "counted by the fast engine's %s kernel", nq_kernel_name(shared->kernel));
     } else {
-        NQ_REMARK(result, "counted by the fast engine's search");
+        NQ_REMARK(result, "counted by the fast engine's search%s",
+                  job->options->force_kernel ? ", on which --kernel has no effect" : "");
     }
     const unsigned divisor = (unsigned)__builtin_popcount(nq_job_merged(job));
     NQ_TRY(nq_run_census(
@@ -201,7 +203,8 @@ static nqsat_status count_plan(nq_job *job, counting *shared) {
 
 static nqsat_status count_in_units(nq_job *job) {
     counting shared;
-    NQ_TRY(plan_count(job, &shared));
+    const nqsat_options *options = job->options;
+    NQ_TRY(plan_count(job, options->force_kernel ? options->kernel : nq_best_kernel(), &shared));
     const nqsat_status status = count_plan(job, &shared);
     nq_plan_free(shared.plan);
     return status;
@@ -209,7 +212,7 @@ static nqsat_status count_in_units(nq_job *job) {
 
 nqsat_status nq_run_fast_counter(nq_job *job, uint64_t *count) {
     counting own;
-    NQ_TRY(plan_count(job, &own));
+    NQ_TRY(plan_count(job, nq_best_kernel(), &own));
     nq_counter *counter = NULL;
     nqsat_status status = nq_counter_new(own.plan, own.kernel, &counter, NULL);
     uint64_t total = 0;
@@ -224,5 +227,8 @@ nqsat_status nq_run_fast_counter(nq_job *job, uint64_t *count) {
     return status;
 }
 
-const nq_engine nq_fast_engine = {
-    .name = "fast", .find_one = find_one, .enumerate = enumerate, .count_in_units = count_in_units};
+const nq_engine nq_fast_engine = {.name = "fast",
+                                  .title = "the fast engine",
+                                  .find_one = find_one,
+                                  .enumerate = enumerate,
+                                  .count_in_units = count_in_units};

@@ -36,6 +36,15 @@ void nq_job_progress(const nq_job *job, uint64_t done, uint64_t total) {
     if (job->options->progress) job->options->progress(done, total, job->options->progress_user);
 }
 
+void nq_job_begin_overtime(nq_job *job) {
+    if (!job->in_overtime && job->options->on_overtime) job->options->on_overtime();
+    job->in_overtime = true;
+}
+
+void nq_job_overrun_if_late(nq_job *job) {
+    if (nq_deadline_passed(&job->deadline)) nq_job_begin_overtime(job);
+}
+
 nqsat_status nq_job_report(const nq_job *job, nqsat_status status, nqsat_error *error) {
     if (status == NQSAT_OK) return status;
     if (*job->error.message) return NQ_FAIL(error, status, "%s", job->error.message);

@@ -15,12 +15,12 @@ typedef struct {
     const nqsat_options *options;
     nq_budget budget;
     nq_deadline deadline;
+    bool in_overtime;
+    const nq_engine *engine; /* that searches, once it is known */
+    uint64_t stages;         /* that the sat engine has gone through */
     nqsat_result *result;
     nqsat_error error;
 } nq_job;
-
-/* Takes a board. Any status but NQSAT_OK ends the search, and is passed up. */
-typedef nqsat_status nq_board_fn(const int *columns, void *user);
 
 /* In bytes: what the options allow, and the process can have. */
 size_t nq_memory_limit(const nqsat_options *options);
@@ -36,6 +36,12 @@ nq_symmetries nq_job_merged(const nq_job *job);
 
 unsigned nq_job_threads(const nq_job *job);
 void nq_job_progress(const nq_job *job, uint64_t done, uint64_t total);
+
+/* Announces that boards which were found in time will now be passed on, even past the deadline. */
+void nq_job_begin_overtime(nq_job *job);
+
+/* The same, if the deadline has passed. */
+void nq_job_overrun_if_late(nq_job *job);
 
 /* Hands a failure to the caller, with a message for every status. */
 nqsat_status nq_job_report(const nq_job *job, nqsat_status status, nqsat_error *error);

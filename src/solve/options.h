@@ -14,8 +14,8 @@ typedef enum { NQ_CHECK_IF_CHEAP, NQ_CHECK_ALWAYS, NQ_CHECK_NEVER } nq_check_eff
 
 /* All zeros are the defaults. */
 struct nqsat_options {
-    const nq_engine *engine;
-    const nq_amo *amo; /* NULL for auto */
+    const nq_engine *engine; /* NULL for auto */
+    const nq_amo *amo;       /* NULL for auto */
     bool preserve_count, unique, sort, shuffle, annotate;
     nq_check_effort cross_check;
     bool force_kernel;
@@ -33,6 +33,8 @@ struct nqsat_options {
     const char *resume_from;
     nqsat_save_fn *save;
     void *save_user;
+    /* Told when boards that were held back are about to be passed on, whatever the time. */
+    void (*on_overtime)(void);
 };
 
 #endif

@@ -105,28 +105,24 @@ static nqsat_status fetch_head(pool *shared, slot *news) {
     return status;
 }
 
+static nqsat_status take_at_once(const int *columns, void *user) {
+    const hand *self = user;
+    return self->pool->task->take(self->pool->task->user, self->unit, columns);
+}
+
 static nqsat_status take_in_order(pool *shared) {
     const nq_pool_task *task = shared->task;
-    int columns[NQSAT_MAX_N];
     nqsat_status status = NQSAT_OK;
     while (status == NQSAT_OK && shared->head < task->unit_count) {
-        const size_t unit = shared->head;
+        hand taker = {.pool = shared, .unit = shared->head};
         slot news;
         const nqsat_status failure = fetch_head(shared, &news);
-        for (size_t i = 0; status == NQSAT_OK && i < news.boards.count; i++) {
-            nq_board_list_get(&news.boards, i, columns);
-            status = task->take(task->user, unit, columns);
-        }
+        status = nq_board_list_each(&news.boards, take_at_once, &taker);
         nq_board_list_free(&news.boards);
         if (status == NQSAT_OK) status = failure;
         nq_job_progress(shared->job, shared->head, task->unit_count);
     }
     return status;
-}
-
-static nqsat_status take_at_once(const int *columns, void *user) {
-    const hand *self = user;
-    return self->pool->task->take(self->pool->task->user, self->unit, columns);
 }
 
 static nqsat_status work_alone(pool *shared) {

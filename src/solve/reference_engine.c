@@ -12,8 +12,7 @@ typedef struct {
 
 static bool pass_on_if_least(const int *columns, int n, void *user) {
     relay *to = user;
-    int scratch[NQSAT_MAX_N];
-    if (nq_is_least_image(to->group, n, columns, scratch)) to->status = to->take(columns, to->user);
+    if (nq_is_least_image(to->group, n, columns)) to->status = to->take(columns, to->user);
     return to->status == NQSAT_OK;
 }
 
@@ -34,5 +33,7 @@ static nqsat_status enumerate(nq_job *job, nq_board_fn *take, void *user) {
     return nq_run_reference(job, NQ_UNLIMITED_NODES, take, user);
 }
 
-const nq_engine nq_reference_engine = {
-    .name = "reference", .find_one = enumerate, .enumerate = enumerate};
+const nq_engine nq_reference_engine = {.name = "reference",
+                                       .title = "the reference solver",
+                                       .find_one = enumerate,
+                                       .enumerate = enumerate};

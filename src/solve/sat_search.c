@@ -1,5 +1,7 @@
 #include "solve/sat_search.h"
 
+#include "solve/cubes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,9 +17,8 @@ nq_sat_search *nq_sat_search_new(nq_job *job, const nq_deadline *deadline) {
     search->options = job->options;
     search->deadline = deadline;
     search->solver = nq_solver_new(&job->budget, deadline);
-    search->columns = calloc((size_t)job->problem->n, sizeof(int));
-    search->queens = calloc((size_t)job->problem->n, sizeof(int));
-    const bool made = search->solver && search->columns && search->queens;
+    search->columns = nq_new_board(job->problem->n);
+    const bool made = search->solver && search->columns;
     if (made && nq_grid_init(&search->grid, job->problem, &job->budget)) return search;
     nq_sat_search_free(job, search);
     return NULL;
@@ -33,10 +34,17 @@ void nq_sat_search_free(nq_job *job, nq_sat_search *search) {
         nq_result_tally(job->result, "decisions", work.decisions);
         nq_result_tally(job->result, "propagations", work.propagations);
     }
+    job->stages += search->stages;
+    if (search->outgrown) {
+        nq_set_message(&job->error,
+                       "PicoSAT found no board in stages, and the whole formula, which alone could "
+                       "show that there is none, is too large above %d open rows; try another "
+                       "--seed, or fewer blocks and given queens",
+                       NQ_LONGEST_LINE);
+    }
     nq_solver_free(search->solver);
     nq_grid_free(&search->grid);
     free(search->columns);
-    free(search->queens);
     free(search);
 }
 
@@ -61,42 +69,58 @@ static nqsat_status load(nq_sat_search *search, nq_random *random, nq_sink **sin
 }
 
 /* A row without a queen is passed on as it is, for the rule check to report. */
-static size_t read_board(nq_sat_search *search, const nq_position *position) {
+void nq_sat_read_board(nq_sat_search *search, const nq_position *position) {
     const nq_grid *grid = &search->grid;
     memcpy(search->columns, position->columns, (size_t)grid->problem->n * sizeof(int));
-    size_t queens = 0;
-    for (int i = 0; i < grid->side; i++) {
-        for (int j = 0; j < grid->side; j++) {
-            const int variable = grid->variables[i * grid->side + j];
-            if (!variable || !nq_solver_is_true(search->solver, variable)) continue;
-            search->columns[grid->rows[i]] = grid->columns[j];
-            search->queens[queens++] = variable;
-            break;
-        }
+    for (int i = 0; i < grid->variable_count; i++) {
+        const nq_grid_entry *entry = &grid->entries[i];
+        int *column = &search->columns[entry->square.row];
+        if (*column == NQ_NO_QUEEN && nq_solver_is_true(search->solver, entry->variable))
+            *column = entry->square.column;
     }
-    return queens;
+}
+
+static nqsat_status search_grid(nq_sat_search *search, nq_random *random, bool greedily,
+                                nqsat_verdict *verdict) {
+    nq_sink *sink = NULL;
+    NQ_TRY(load(search, random, &sink));
+    if (!greedily) return nq_solver_search(search->solver, NQ_UNLIMITED_EFFORT, verdict);
+    for (int variable = 1; variable <= search->grid.variable_count; variable++)
+        nq_solver_favour(search->solver, variable, true);
+    const uint64_t effort = GREEDY_EFFORT_PER_VARIABLE * (sink->size.variables + 1000);
+    return nq_solver_search(search->solver, effort, verdict);
+}
+
+nqsat_status nq_sat_try_grid(nq_sat_search *search, nq_random *random, bool *found) {
+    nqsat_verdict verdict = NQSAT_UNKNOWN;
+    NQ_TRY(search_grid(search, random, true, &verdict));
+    *found = verdict == NQSAT_SAT;
+    return NQSAT_OK;
 }
 
 /* Placing queens greedily solves an open board at once, or else is stuck for long. So it gets a
  * few short tries, and then PicoSAT's own heuristics take over for good. */
-nqsat_status nq_sat_find(nq_sat_search *search, const nq_position *position, bool *found) {
+nqsat_status nq_sat_find_at_once(nq_sat_search *search, const nq_position *position, bool *found) {
     *found = false;
     NQ_TRY(nq_grid_number(&search->grid, position, search->deadline));
     nq_random random = {search->options->seed};
     nqsat_verdict verdict = NQSAT_UNKNOWN;
-    for (int attempt = 0; verdict == NQSAT_UNKNOWN; attempt++) {
-        nq_sink *sink = NULL;
-        NQ_TRY(load(search, &random, &sink));
-        uint64_t effort = NQ_UNLIMITED_EFFORT;
-        if (attempt < GREEDY_ATTEMPTS) {
-            nq_solver_favour(search->solver, search->grid.variable_count);
-            effort = GREEDY_EFFORT_PER_VARIABLE * (sink->size.variables + 1000);
-        }
-        NQ_TRY(nq_solver_search(search->solver, effort, &verdict));
-    }
+    for (int attempt = 0; verdict == NQSAT_UNKNOWN; attempt++)
+        NQ_TRY(search_grid(search, &random, attempt < GREEDY_ATTEMPTS, &verdict));
     *found = verdict == NQSAT_SAT;
-    if (*found) read_board(search, position);
+    if (*found) nq_sat_read_board(search, position);
     return NQSAT_OK;
+}
+
+/* After each solution PicoSAT starts afresh. Beginning with the same short line each time keeps it
+ * from going over old ground. */
+static void favour_squares(const nq_sat_search *search, const nq_position *position) {
+    const nq_line line = nq_branching_line(position, false);
+    for (int i = 0; i < search->grid.variable_count; i++) {
+        const nq_grid_entry *entry = &search->grid.entries[i];
+        const int crossing = nq_line_through(position->problem, line.family, entry->square);
+        nq_solver_favour(search->solver, entry->variable, crossing == line.index);
+    }
 }
 
 nqsat_status nq_sat_find_all(nq_sat_search *search, const nq_position *position, nq_board_fn *emit,
@@ -105,16 +129,13 @@ nqsat_status nq_sat_find_all(nq_sat_search *search, const nq_position *position,
     if (nq_grid_has_empty_line(&search->grid)) return NQSAT_OK;
     nq_sink *sink = NULL;
     NQ_TRY(load(search, &(nq_random){search->options->seed}, &sink));
-    nq_solver_favour(search->solver, search->grid.variable_count);
+    favour_squares(search, position);
     for (;;) {
         nqsat_verdict verdict = NQSAT_UNKNOWN;
         NQ_TRY(nq_solver_search(search->solver, NQ_UNLIMITED_EFFORT, &verdict));
         if (verdict == NQSAT_UNSAT) return NQSAT_OK;
-        const size_t queens = read_board(search, position);
+        nq_sat_read_board(search, position);
         NQ_TRY(emit(search->columns, user));
-        /* The blocking clause: one of these queens must go. It leaves out the auxiliaries, so a
-         * board with many models is still found once. */
-        for (size_t i = 0; i < queens; i++) search->queens[i] = -search->queens[i];
-        nq_sink_clause(sink, search->queens, queens);
+        nq_encode_blocking_clause(&search->grid, search->columns, sink);
     }
 }

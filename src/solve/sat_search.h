@@ -12,7 +12,8 @@ typedef struct {
     nq_solver *solver;
     nq_grid grid;
     int *columns; /* the last board found */
-    int *queens;  /* the variables of its queens in the open rows */
+    uint64_t stages;
+    bool outgrown; /* the stages failed, and the whole formula is too large */
 } nq_sat_search;
 
 /* NULL when memory ran out. */
@@ -25,7 +26,16 @@ void nq_sat_search_free(nq_job *job, nq_sat_search *search);
 nq_encoding nq_encoding_for_solving(const nqsat_options *options, const nq_grid *grid);
 
 /* These fail with a status and no message. */
-nqsat_status nq_sat_find(nq_sat_search *search, const nq_position *position, bool *found);
+
+/* A short, greedy search of the grid as it stands. After `*found`, the solver holds a model. */
+nqsat_status nq_sat_try_grid(nq_sat_search *search, nq_random *random, bool *found);
+
+/* Sets `columns` to the position's queens and those of that model. */
+void nq_sat_read_board(nq_sat_search *search, const nq_position *position);
+
+/* One solution into `columns`, or the certainty that there is none, from one formula. */
+nqsat_status nq_sat_find_at_once(nq_sat_search *search, const nq_position *position, bool *found);
+
 nqsat_status nq_sat_find_all(nq_sat_search *search, const nq_position *position, nq_board_fn *emit,
                              void *user);
 

@@ -63,8 +63,8 @@ static nqsat_status check_roughly(nq_job *job, const nq_position *position) {
     const nq_encoding encoding = {.amo = job->options->amo,
                                   .preserve_count = job->options->preserve_count};
     nq_sink counter = {0};
-    if (encoding.amo && rows > 0 && squares >= 2 * rows) {
-        const int literals[NQSAT_MAX_N] = {0};
+    if (rows > 0 && squares >= 2 * rows) {
+        const int literals[NQ_LONGEST_LINE] = {0};
         encoding.amo->at_most_one(&counter, literals, (size_t)(squares / rows),
                                   encoding.preserve_count);
         nq_sink_count_again(&counter, (nq_cnf_size){0}, 2 * rows - 1);
@@ -85,6 +85,8 @@ static nqsat_status check_grid(nq_job *job, const nq_grid *grid) {
 
 nqsat_status nq_check_solver_size(nq_job *job, const nq_position *position) {
     const nqsat_problem *problem = job->problem;
+    /* Without a named encoding, a formula is large only after smaller ones have failed. */
+    if (!job->options->amo) return NQSAT_OK;
     nq_grid grid = nq_whole_grid(problem);
     if (problem->queens.count == 0 && problem->blocks.count == 0) return check_grid(job, &grid);
 

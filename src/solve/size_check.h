@@ -11,7 +11,8 @@ nqsat_status nq_check_dump_size(nq_job *job, const nq_encoding *encoding, nq_cnf
 /* Refuses a formula with which PicoSAT plainly will not fit into memory. */
 nqsat_status nq_check_formula_memory(nq_job *job, nq_cnf_size size);
 
-/* Refuses a problem whose formula plainly will not fit into PicoSAT, or PicoSAT into memory. */
+/* Refuses a named encoding whose formula plainly will not fit into PicoSAT, or PicoSAT into memory.
+ */
 nqsat_status nq_check_solver_size(nq_job *job, const nq_position *position);
 
 #endif

@@ -45,10 +45,9 @@ static nqsat_status list_least_images(const enumeration *self, const nq_board_li
                                       nq_board_list *images) {
     int board[NQSAT_MAX_N];
     int least[NQSAT_MAX_N];
-    int scratch[NQSAT_MAX_N];
     for (size_t i = 0; i < boards->count; i++) {
         nq_board_list_get(boards, i, board);
-        nq_least_image(self->merged, boards->n, board, least, scratch);
+        nq_least_image(self->merged, boards->n, board, least);
         if (!nq_board_list_add(images, least)) return NQSAT_NO_MEMORY;
     }
     nq_board_list_sort(images);
@@ -62,8 +61,9 @@ static nqsat_status pass_on_each_once(enumeration *self, const nq_board_list *so
         int *board = boards[i % 2];
         nq_board_list_get(sorted, i, board);
         if (i > 0 && nq_board_compare(boards[0], boards[1], sorted->n) == 0) continue;
+        nq_job_overrun_if_late(self->job);
         NQ_TRY(self->take(board, self->user));
-        NQ_TRY(block_images(self, board));
+        if (!self->job->in_overtime) NQ_TRY(block_images(self, board));
         if (!nq_board_list_add(&self->found, board)) return NQSAT_NO_MEMORY;
     }
     return NQSAT_OK;
@@ -75,6 +75,7 @@ static nqsat_status play_round(enumeration *self, nq_round *round) {
     if (status == NQSAT_OK) status = list_least_images(self, &round->boards, &images);
     nq_board_list_free(&round->boards);
     if (status == NQSAT_OK) status = pass_on_each_once(self, &images);
+    if (status == NQSAT_OK && self->job->in_overtime) status = NQSAT_STOPPED;
     nq_board_list_free(&images);
     return status;
 }

@@ -112,12 +112,10 @@ static void read_board(const nq_grid *grid, const nq_model_table *model, int *co
     nq_square square = NQ_BEFORE_FIRST_SQUARE;
     while (!nq_grid_is_whole(grid) && nq_square_set_next(&grid->problem->queens, &square))
         columns[square.row] = square.column;
-    for (int i = 0; i < grid->side; i++) {
-        for (int j = 0; j < grid->side; j++) {
-            square = (nq_square){nq_grid_row(grid, i), nq_grid_column(grid, j)};
-            if (nq_model_holds(model, 0, nq_grid_variable(grid, square)))
-                columns[square.row] = square.column;
-        }
+    for (int i = 0; i < grid->variable_count; i++) {
+        const nq_grid_entry entry = nq_grid_at(grid, i);
+        if (nq_model_holds(model, 0, entry.variable))
+            columns[entry.square.row] = entry.square.column;
     }
 }
 
@@ -145,12 +143,12 @@ static bool satisfies_clauses(const nq_solver_formula *formula, const nq_model_t
     return true;
 }
 
-static bool spells_solution(const nq_solver_formula *formula, const nq_model_table *model,
-                            int *columns, nq_text *reason) {
-    if (!is_assignment(formula, model, reason)) return false;
+static nqsat_status spell_solution(const nq_solver_formula *formula, const nq_model_table *model,
+                                   int *columns, nq_text *reason) {
+    if (!is_assignment(formula, model, reason)) return NQSAT_WRONG_ANSWER;
     read_board(&formula->grid, model, columns);
-    return nq_is_solution(formula->job->problem, columns, reason) &&
-           satisfies_clauses(formula, model, reason);
+    NQ_TRY(nq_check_rules(formula->job->problem, columns, reason));
+    return satisfies_clauses(formula, model, reason) ? NQSAT_OK : NQSAT_WRONG_ANSWER;
 }
 
 nqsat_status nq_decode_model(const nq_solver_formula *formula, const int *literals, size_t size,
@@ -159,7 +157,7 @@ nqsat_status nq_decode_model(const nq_solver_formula *formula, const int *litera
     nq_model_table model = nq_empty_model_table(&formula->job->budget);
     nqsat_status status = NQSAT_NO_MEMORY;
     if (nq_model_table_add(&model, literals, size, 0))
-        status = spells_solution(formula, &model, columns, reason) ? NQSAT_OK : NQSAT_WRONG_ANSWER;
+        status = spell_solution(formula, &model, columns, reason);
     nq_model_table_free(&model);
     return status;
 }

@@ -38,6 +38,7 @@ void nq_solver_session_close(nq_solver_session *session) {
 static nqsat_status take_model(const nq_model *model, void *user, nqsat_error *error) {
     (void)error;
     hearing *self = user;
+    nq_job_overrun_if_late(self->session->job);
     int columns[NQSAT_MAX_N];
     nq_text reason;
     const nqsat_status status =
@@ -55,15 +56,16 @@ static bool holds_anything(const char *path) {
     return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
 }
 
-/* Without a result file, standard output may still say what went wrong. */
+/* Without a result file, standard output may still say what went wrong. No deadline applies, since
+ * the boards in there have been found already. */
 static nqsat_status read_answer(hearing *self) {
     nq_job *job = self->session->job;
     const nq_scratch *scratch = self->session->scratch;
     const bool has_result = holds_anything(scratch->out);
     self->answer_name = has_result ? "result file" : "output";
     nq_scanner *scanner = NULL;
-    NQ_TRY(nq_scanner_open_as(has_result ? scratch->out : scratch->output, self->answer_name,
-                              &job->deadline, &scanner, &job->error));
+    NQ_TRY(nq_scanner_open_as(has_result ? scratch->out : scratch->output, self->answer_name, NULL,
+                              &scanner, &job->error));
     const nqsat_status status =
         nq_read_answer(scanner, &job->budget, take_model, self, &self->answer, &job->error);
     nq_scanner_close(scanner);
@@ -174,9 +176,8 @@ nqsat_status nq_ask_solver(nq_solver_session *session, nq_round *round) {
     NQ_TRY(nq_run_solver(&plan, session->scratch, &self.run, &job->error));
     nq_result_tally(job->result, "solver runs", 1);
     nq_result_tally(job->result, "solver CPU ms", (uint64_t)(1000 * self.run.cpu_seconds));
-    if (self.run.ending == NQ_RUN_TIMED_OUT || self.run.ending == NQ_RUN_CANCELLED)
-        return NQSAT_STOPPED;
-    const nqsat_status status = judge(&self);
+    const bool stopped = self.run.ending == NQ_RUN_TIMED_OUT || self.run.ending == NQ_RUN_CANCELLED;
+    const nqsat_status status = stopped ? read_answer(&self) : judge(&self);
     nq_answer_free(&self.answer, &job->budget);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "validate/boards.h"
 
+#include "encodings/constraints.h"
 #include "fast/search.h"
 #include "fast/torus.h"
 #include "reference/rules.h"
@@ -255,13 +256,6 @@ void nq_forbid_solutions(const nq_board_plan *plan, nq_board *board) {
 }
 
 void nq_encode_forbidden(const nq_board *board, const nq_grid *grid, nq_sink *sink) {
-    int clause[NQSAT_MAX_N];
-    for (size_t i = 0; i < board->forbidden && !sink->stopped; i++) {
-        size_t size = 0;
-        for (int row = 0; row < board->problem.n; row++) {
-            clause[size] = -nq_grid_variable(grid, (nq_square){row, nq_solution_at(board, i)[row]});
-            size += clause[size] != 0; /* a given queen may have no variable */
-        }
-        nq_sink_clause(sink, clause, size);
-    }
+    for (size_t i = 0; i < board->forbidden && !sink->stopped; i++)
+        nq_encode_blocking_clause(grid, nq_solution_at(board, i), sink);
 }

@@ -43,17 +43,19 @@ nq_path nq_path_in(const char *folder, const char *name) {
 
 nq_writer *nq_folder_file_open(nq_folder_file *file, const char *folder, const char *name,
                                const nq_deadline *deadline) {
-    file->path = nq_path_in(folder, name);
-    unlink(file->path.text);
-    nq_file_writer_open(&file->file, file->path.text, deadline);
+    const int failure = nq_draft_open(&file->draft, nq_path_in(folder, name).text);
+    nq_file_writer_fill(&file->file, &file->draft, deadline);
+    if (failure) file->file.failure = failure;
     return &file->file.writer;
 }
 
 nqsat_status nq_folder_file_close(nq_folder_file *file, nqsat_error *error) {
-    const nqsat_status status =
-        nq_file_writer_close(&file->file, "free some space, or choose another folder", error);
-    if (status != NQSAT_OK) unlink(file->path.text);
-    return status;
+    static const char remedy[] = "free some space, or choose another folder";
+    const nqsat_status status = nq_file_writer_close(&file->file, remedy, error);
+    const int failure = nq_draft_close(&file->draft, status == NQSAT_OK);
+    if (!failure) return status;
+    return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "cannot write %s: %s; %s",
+                   nq_quote(file->draft.target).text, strerror(failure), remedy);
 }
 
 static int write_piece(const char *bytes, size_t size, void *writer) {

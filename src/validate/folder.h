@@ -19,14 +19,14 @@ nq_path nq_path_in(const char *folder, const char *name);
 
 /* A file in such a folder, which replaces any of that name. It must not move until it is closed. */
 typedef struct {
-    nq_path path;
+    nq_draft_file draft;
     nq_file_writer file;
 } nq_folder_file;
 
 nq_writer *nq_folder_file_open(nq_folder_file *file, const char *folder, const char *name,
                                const nq_deadline *deadline);
 
-/* Removes the file unless it is whole. */
+/* The file appears only if it is whole. */
 nqsat_status nq_folder_file_close(nq_folder_file *file, nqsat_error *error);
 
 /* Takes over the value, which is NULL if memory ran out. */

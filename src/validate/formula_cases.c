@@ -155,7 +155,7 @@ typedef enum { BY_ATTACKS, BY_BLOCK, BY_NEIGHBOUR } ruling;
 
 static void limit_row(nq_random *random, nq_case *item, size_t width) {
     const nq_amo *amo = nq_amo_at(nq_random_below(random, 12));
-    if (!amo || width > NQSAT_MAX_N || item->shown.failed) return;
+    if (!amo || width > NQ_LONGEST_LINE || item->shown.failed) return;
     if (amo->at_most_one == nq_pairwise && width > LARGEST_PAIRWISE_ROW) return;
     amo->at_most_one(&item->formula.sink, item->shown.items, width, true);
 }

@@ -111,8 +111,8 @@ static nqsat_status save_replay_script(const nq_campaign_plan *plan, const char 
     nq_write_char(writer, '\n');
     NQ_TRY(nq_folder_file_close(&file, error));
     struct stat status;
-    if (stat(file.path.text, &status) == 0)
-        chmod(file.path.text, status.st_mode | (status.st_mode & 0444) >> 2);
+    if (stat(file.draft.target, &status) == 0)
+        chmod(file.draft.target, status.st_mode | (status.st_mode & 0444) >> 2);
     return NQSAT_OK;
 }
 

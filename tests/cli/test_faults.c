@@ -5,11 +5,11 @@
 static void bad_input_is_refused(void **state) {
     (void)state;
     static const shell_case cases[] = {
-        {"nq-sat -n 0", 2, "", "from 1 to 10000, not '0'"},
-        {"nq-sat -n -4", 2, "", "from 1 to 10000, not '-4'"},
-        {"nq-sat -n 8x", 2, "", "from 1 to 10000, not '8x'"},
-        {"nq-sat -n 10001", 2, "", "from 1 to 10000, not '10001'"},
-        {"nq-sat -n 4294967304", 2, "", "from 1 to 10000, not '4294967304'"},
+        {"nq-sat -n 0", 2, "", "from 1 to 1000000, not '0'"},
+        {"nq-sat -n -4", 2, "", "from 1 to 1000000, not '-4'"},
+        {"nq-sat -n 8x", 2, "", "from 1 to 1000000, not '8x'"},
+        {"nq-sat -n 1000001", 2, "", "from 1 to 1000000, not '1000001'"},
+        {"nq-sat -n 4294967304", 2, "", "from 1 to 1000000, not '4294967304'"},
         {"nq-sat -n", 2, "", "-n"},
         {"nq-sat --all", 2, "", "-n"},
         {"nq-sat -n 8 --queen 8,0", 2, "", "off the board"},
@@ -34,12 +34,13 @@ static void bad_input_is_refused(void **state) {
 static void a_lack_of_memory_is_reported(void **state) {
     (void)state;
     static const shell_case cases[] = {
-        {"nq-sat -n 1000 --memory-limit 50", 3, "", "the limit is 50 MB"},
-        {"nq-sat -n 1000 --memory-limit 50 --format competition", 0, "s UNKNOWN\n",
-         "--engine fast"},
+        {"nq-sat -n 1000 --encoding product --memory-limit 50", 3, "", "the limit is 50 MB"},
+        {"nq-sat -n 1000 --encoding product --memory-limit 50 --format competition", 0,
+         "s UNKNOWN\n", "--engine fast"},
         {"nq-sat -n 1000 --memory-limit 50 --engine fast --format list | wc -w", 0, "1000\n", NULL},
-        {"nq-sat -n 300 --memory-limit 30", 3, "", "smaller problem; --engine fast"},
-        {"nq-sat -n 14 --all --engine fast --sort --memory-limit 4", 3, "", "--sort holds"},
+        {"nq-sat -n 300 --encoding product --memory-limit 30", 3, "",
+         "smaller problem; --engine fast"},
+        {"nq-sat -n 14 --all --engine fast --sort --memory-limit 4 >sorted", 3, "", "--sort holds"},
         {"nq-sat -n 14 --all --engine fast --cross-check --memory-limit 4 -o list", 3, "",
          "--cross-check holds"},
         {"nq-sat encode -n 100 --shuffle --memory-limit 5", 3, "", "leave out --shuffle"},
@@ -97,7 +98,8 @@ static void a_stop_leaves_whole_solutions_and_says_so(void **state) {
         {"mkfifo pipe; nq-sat -n 20 --all --format list >pipe & { read -r; kill -INT $!; awk 'NF "
          "!= 20'; } <pipe; wait $!",
          130, "", "incomplete"},
-        {"nq-sat -n 14 --rules torus --timeout 0.05 --format competition", 0, NULL, "incomplete"},
+        {"nq-sat -n 14 --rules torus --engine sat --timeout 0.05 --format competition", 0, NULL,
+         "incomplete"},
         {"mkfifo idle; nq-sat --timeout 0.05 --format competition 0<>idle", 0, "",
          "before the end"},
         {"mkfifo full; nq-sat -n 200 --all --engine fast --timeout 0.1 --format competition "
@@ -115,12 +117,14 @@ static void a_stop_says_how_far_it_got(void **state) {
     (void)state;
     expect_orderly_stop("nq-sat -n 20 --all --format json --timeout 0.1 | grep -c complete.:false",
                         "1\n", "timed out after");
-    expect_orderly_stop("nq-sat -n 14 --rules torus --timeout 0.1 --format competition",
-                        "s UNKNOWN\n", "timed out");
+    expect_orderly_stop(
+        "nq-sat -n 14 --rules torus --engine sat --timeout 0.1 --format competition", "s UNKNOWN\n",
+        "timed out");
     expect_orderly_stop("nq-sat -n 30 --all --timeout 0.1 -o list", "", "not written");
     expect_orderly_stop("nq-sat count -n 25 --timeout 0.1 -o total", "", "not written");
     /* PicoSAT does not look up while it makes room for so many variables. */
-    expect_orderly_stop("nq-sat count -n 1500 --engine sat --threads 1 --timeout 0.1 --format json "
+    expect_orderly_stop("nq-sat count -n 1500 --engine sat --encoding product --threads 1 "
+                        "--timeout 0.1 --format json "
                         "| grep -c complete.:false",
                         "1\n", "the count is incomplete");
 }
@@ -140,8 +144,8 @@ static void a_limit_on_address_space_is_survived(void **state) {
     /* A sanitizer reserves terabytes. */
     if (run_shell("grep -q '__[at]san_init' \"$(command -v nq-sat)\"").code == 0) skip();
     static const shell_case cases[] = {
-        {"ulimit -v 200000; nq-sat -n 1000", 3, "", "ulimit -v"},
-        {"ulimit -v 90000; nq-sat -n 470", 3, "", "out of memory"},
+        {"ulimit -v 200000; nq-sat -n 1000 --encoding product", 3, "", "ulimit -v"},
+        {"ulimit -v 90000; nq-sat -n 470 --encoding product", 3, "", "out of memory"},
         {"ulimit -v 30000; nq-sat count -n 11 --engine sat --threads 64", 0, "2680\n", NULL},
     };
     RUN_CASES(cases);

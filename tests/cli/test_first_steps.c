@@ -30,7 +30,7 @@ static void a_file_named_for_another_format_gets_a_hint(void **state) {
     (void)state;
     static const shell_case cases[] = {
         {"nq-sat trace -n 4 -o a.html && head -1 a.html", 0, "place (0,0)\n", "--format html?"},
-        {"nq-sat -n 4 -o a.SVG", 0, "", "the format is board"},
+        {"nq-sat -n 4 -o a.SVG", 0, "", "did you mean --format svg"},
         {"nq-sat encode -n 4 -o a.opb", 0, "", "--format opb?"},
         {"nq-sat draw -n 4 -o a.svg --format board", 0, "", ""},
         {"nq-sat draw -n 4 -o a.svg -q", 0, "", ""},

@@ -115,8 +115,8 @@ static void what_is_not_settled_does_not_pass(void **state) {
         {"nq-sat -n 3 --no-cross-check --format json -- picosat", 3,
          "{\"n\":3,\"status\":\"unknown\",\"count\":\"0\",\"complete\":false,\"evidence\":[]}\n",
          "neither confirmed nor refuted"},
-        /* Twenty rows share nineteen columns, which no search finds out. */
-        {"nq-sat -n 40 $(echo --block={0..19},{19..39}) --timeout 0.3 -- " UNSAT, 3, "",
+        /* No count settles this board, and its search is long. */
+        {"nq-sat -n 40 $(echo --block={0..19},{{0..9},{30..39}}) --timeout 0.3 -- " UNSAT, 3, "",
          "timed out"},
         {"nq-sat -n 4 -- no-such-solver", 4, "", "cannot start 'no-such-solver'"},
         {"TMPDIR=nowhere nq-sat -n 4 -- picosat", 4, "", "set TMPDIR"},

@@ -6,7 +6,7 @@
 
 static nqsat_status take_board(const nq_listed_board *board, void *boards, nqsat_error *error) {
     (void)error;
-    PROMISE(board->line > 0 && board->n >= 1 && board->n <= NQSAT_MAX_N);
+    PROMISE(board->line > 0 && board->n >= 1 && board->n <= NQSAT_MAX_LARGE_N);
     PROMISE(board->columns ? !board->fault : board->fault && *board->fault);
     for (int row = 0; board->columns && row < board->n; row++)
         PROMISE(board->columns[row] >= 0 && board->columns[row] < board->n);

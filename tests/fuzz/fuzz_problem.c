@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         nq_read_problem(input.scanner, diagonals, &input.budget, &problem, &input.error);
     PROMISE((status == NQSAT_OK) == (problem != NULL));
     if (problem) {
-        PROMISE(problem->n >= 1 && problem->n <= NQSAT_MAX_N);
+        PROMISE(problem->n >= 1 && problem->n <= NQSAT_MAX_LARGE_N);
         nq_square square = NQ_BEFORE_FIRST_SQUARE;
         while (nq_square_set_next(&problem->blocks, &square))
             PROMISE(nq_square_on_board(problem->n, square));

@@ -82,8 +82,7 @@ typedef struct {
 
 static bool collect_if_least(const int *columns, int n, void *user) {
     least_boards *boards = user;
-    int scratch[NQSAT_MAX_N];
-    if (!nq_is_least_image(boards->group, n, columns, scratch)) return true;
+    if (!nq_is_least_image(boards->group, n, columns)) return true;
     return collect_board(columns, n, &boards->list);
 }
 

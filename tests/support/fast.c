@@ -59,7 +59,7 @@ void fast_solve(const nqsat_problem *problem, uint64_t seed, uint64_t nodes, int
     if (run_once(problem, &job) != NQ_SEARCH_ENOUGH)
         FAIL("no solution for n=%d, %s", problem->n, nq_rules_name(problem->rules));
     nq_text reason = {0};
-    if (!nq_is_solution(problem, columns, &reason)) FAIL("%s", reason.text);
+    if (nq_check_rules(problem, columns, &reason) != NQSAT_OK) FAIL("%s", reason.text);
 }
 
 nqsat_problem *completion_problem(nqsat_rules rules, int n, int free_rows, uint64_t seed) {

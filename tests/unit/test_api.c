@@ -82,7 +82,7 @@ static void any_memory_limit_gives_a_board_or_a_failure(void **state) {
     nqsat_status status = NQSAT_NO_MEMORY;
     int megabytes = 0;
     while (status == NQSAT_NO_MEMORY && ++megabytes < 100) {
-        nqsat_options *options = options_from("memory-limit=%d", megabytes);
+        nqsat_options *options = options_from("encoding=product memory-limit=%d", megabytes);
         nqsat_result *result = NULL;
         nqsat_error error;
         status = nqsat_solve(problem, options, &result, &error);

@@ -50,7 +50,7 @@ static void assert_finds_one_if_any(const nqsat_problem *problem, nqsat_options 
     ASSERT_OK(nqsat_solve(problem, options, &result, NULL));
     assert_int_equal(nqsat_result_verdict(result), solvable ? NQSAT_SAT : NQSAT_UNSAT);
     nq_text reason;
-    if (solvable) assert_true(nq_is_solution(problem, nqsat_result_columns(result), &reason));
+    if (solvable) ASSERT_OK(nq_check_rules(problem, nqsat_result_columns(result), &reason));
     nqsat_result_free(result);
     nqsat_options_free(options);
 }

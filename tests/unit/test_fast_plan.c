@@ -97,9 +97,9 @@ static void the_search_counts_boards_and_classes(void **state) {
     nq_board_list boards = fast_solutions(problem, 0);
     uint64_t classes = 0;
     for (size_t i = 0; i < boards.count; i++) {
-        int columns[37], scratch[37];
+        int columns[37];
         nq_board_list_get(&boards, i, columns);
-        classes += nq_is_least_image(group, 37, columns, scratch);
+        classes += nq_is_least_image(group, 37, columns);
     }
     assert_true(4 * classes > boards.count && classes < boards.count);
     assert_int_equal(fast_count(problem, false, NQ_KERNEL_SCALAR), boards.count);

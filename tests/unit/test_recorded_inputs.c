@@ -53,7 +53,7 @@ static nqsat_status demand_a_solution(const nq_model *model, void *problem, nqsa
         if (square >= 0 && square < n * n) columns[square / n] = square % n;
     }
     nq_text reason = {""};
-    if (nq_is_solution(problem, columns, &reason)) return NQSAT_OK;
+    if (nq_check_rules(problem, columns, &reason) == NQSAT_OK) return NQSAT_OK;
     return NQ_FAIL(error, NQSAT_WRONG_ANSWER, "%s", reason.text);
 }
 

@@ -57,7 +57,7 @@ static void stops_at_its_node_budget(void **state) {
 
 static void assert_refused(const nqsat_problem *problem, const int *columns, const char *why) {
     nq_text reason;
-    assert_false(nq_is_solution(problem, columns, &reason));
+    assert_int_equal(nq_check_rules(problem, columns, &reason), NQSAT_WRONG_ANSWER);
     ASSERT_CONTAINS(reason.text, why);
 }
 
@@ -66,7 +66,7 @@ static void the_rule_check_says_what_is_wrong(void **state) {
     nqsat_problem *problem = empty_problem(NQSAT_RULES_CLASSIC, 4);
     const int solution[] = {1, 3, 0, 2};
     nq_text reason;
-    assert_true(nq_is_solution(problem, solution, &reason));
+    ASSERT_OK(nq_check_rules(problem, solution, &reason));
     assert_refused(problem, (int[]){2, 1, 3, 0}, "(0,2) and (1,1) attack each other along a diag");
     assert_refused(problem, (int[]){1, 3, 1, 2}, "(0,1) and (2,1) attack each other along a col");
     assert_refused(problem, (int[]){1, 3, 0, 4}, "(3,4) is off the board");
@@ -89,9 +89,9 @@ static void given_queens_that_clash_are_named(void **state) {
     nq_text reason;
     ASSERT_OK(nqsat_problem_add_queen(problem, 2, 1, NULL));
     ASSERT_OK(nqsat_problem_add_queen(problem, 2, 1, NULL));
-    assert_false(nq_givens_clash(problem, &reason));
+    ASSERT_OK(nq_check_givens(problem, &reason));
     ASSERT_OK(nqsat_problem_add_queen(problem, 2, 6, NULL));
-    assert_true(nq_givens_clash(problem, &reason));
+    assert_int_equal(nq_check_givens(problem, &reason), NQSAT_WRONG_ANSWER);
     ASSERT_CONTAINS(reason.text, "(2,1) and (2,6) attack each other along a row");
     assert_int_equal(reference_solutions(problem, false).count, 0);
     nqsat_problem_free(problem);
