@@ -1,0 +1,85 @@
+/* No result, file or option is lost or ignored in silence. */
+#include "support/shell.h"
+#include "support/test.h"
+
+static void a_sorted_list_that_is_cut_short_is_printed(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat -n 20 --all --sort --engine fast --format list --timeout 0.5 >part 2>said", 3, "",
+         ""},
+        {"test -s part && sort -c -V part && grep -c \" $(wc -l <part) solutions\" said", 0, "1\n",
+         NULL},
+        {"nq-sat -n 14 --all --sort --engine fast --format list --memory-limit 4 >part", 3, "",
+         "--sort holds"},
+        {"test -s part && sort -c -V part", 0, "", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+static void no_output_replaces_an_input(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"mkdir new; cd new; nq-sat encode -n 4 -o q.cnf; picosat q.cnf >model; echo 4 >size; "
+         "ln -s q.cnf link; for i in 1 2; do nq-sat count -n 8 --shard $i/2 -o $i.json; done; "
+         "cp -a . ../old",
+         0, "", NULL},
+        {"cd new; nq-sat check --cnf q.cnf model -o q.cnf", 2, "", "would overwrite"},
+        {"cd new; nq-sat check --cnf q.cnf model -o link", 2, "", "would overwrite"},
+        {"cd new; nq-sat check --cnf q.cnf -o ./model <model", 2, "", "would overwrite"},
+        {"cd new; nq-sat merge 1.json 2.json -o 1.json", 2, "", "would overwrite"},
+        {"cd new; nq-sat draw -f size -o size", 2, "", "would overwrite"},
+        {"cd new; nq-sat count -f size --checkpoint size", 2, "", "would overwrite"},
+        {"cd new; nq-sat count -n 8 --checkpoint c -o ./c", 2, "", "a file of its own"},
+        {"diff -r new old", 0, "", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+static void a_second_input_file_is_refused(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat check --cnf a --cnf b", 2, "", "given twice"},
+        {"nq-sat check --cnf a --proof b --proof c", 2, "", "given twice"},
+        {"nq-sat draw -f a --file b", 2, "", "given twice"},
+        {"nq-sat validate --replay a --replay b -- picosat", 2, "", "given twice"},
+        {"nq-sat count -n 4 -n 8", 0, "92\n", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+static void an_option_without_effect_gets_a_note(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat count -n 8 --engine sat --kernel scalar", 0, "92\n", "--kernel has no effect"},
+        {"nq-sat count -n 8 --engine fast --encoding ladder", 0, "92\n",
+         "--encoding has no effect"},
+        {"nq-sat -n 8 --engine fast --encoding ladder", 0, NULL, "--encoding has no effect"},
+        {"nq-sat -n 8 --sort", 0, NULL, "--sort has no effect"},
+        {"nq-sat encode -n 4 --seed 3", 0, NULL, "--seed has no effect"},
+        {"nq-sat encode -n 4 --seed 3 --shuffle", 0, NULL, ""},
+        {"nq-sat count -n 8 --kernel scalar 2>&1 | grep -c effect", 1, "0\n", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+static void a_killed_run_leaves_no_file(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"mkdir killed; nq-sat -n 30 --all --timeout 100 -o killed/list & "
+         "until ls -l /proc/$!/fd | grep /killed/ >/dev/null; do kill -0 $! || exit; done; "
+         "kill -9 $!; wait $!; ls -A killed",
+         0, "", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sorted_list_that_is_cut_short_is_printed),
+        cmocka_unit_test(no_output_replaces_an_input),
+        cmocka_unit_test(a_second_input_file_is_refused),
+        cmocka_unit_test(an_option_without_effect_gets_a_note),
+        cmocka_unit_test(a_killed_run_leaves_no_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

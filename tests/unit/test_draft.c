@@ -1,0 +1,49 @@
+/* Drafts of files, with O_TMPFILE and on a file system that lacks it. */
+#include "external/draft.h"
+#include "support/shell.h"
+#include "support/test.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static bool lacks_tmpfile;
+
+/* The linker sends the draft's calls of `open` here. */
+int open_for_draft(const char *path, int flags, mode_t mode) __asm__("__wrap_open64");
+
+int open_for_draft(const char *path, int flags, mode_t mode) {
+    if (!lacks_tmpfile || (flags & O_TMPFILE) != O_TMPFILE)
+        return openat(AT_FDCWD, path, flags, mode);
+    errno = EOPNOTSUPP;
+    return -1;
+}
+
+static void draft_file(const char *text, bool publish) {
+    char target[PATH_MAX];
+    snprintf(target, sizeof target, "%s/file", run_shell("printf %%s \"$PWD\"").out);
+    static nq_draft_file draft;
+    assert_int_equal(nq_draft_open(&draft, target), 0);
+    assert_int_equal(write(draft.descriptor, text, strlen(text)), strlen(text));
+    assert_string_equal(run_shell("ls -A | grep -c '^\\.'").out, lacks_tmpfile ? "1\n" : "0\n");
+    assert_int_equal(nq_draft_close(&draft, publish), 0);
+}
+
+static void only_a_published_draft_is_left(void **state) {
+    (void)state;
+    for (int round = 0; round < 2; round++) {
+        lacks_tmpfile = round == 1;
+        draft_file("dropped", false);
+        assert_string_equal(run_shell("ls -A").out, "");
+        draft_file("first", true);
+        draft_file("dropped", false);
+        assert_string_equal(run_shell("ls -A; cat file").out, "file\nfirst");
+        draft_file("second", true);
+        assert_string_equal(run_shell("ls -A; cat file; rm file").out, "file\nsecond");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(only_a_published_draft_is_left)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
