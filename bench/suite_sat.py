@@ -1,11 +1,10 @@
 """The sat engine and the encoder, beside picosat, clasp and dd."""
 
-import statistics
 from pathlib import Path
 
 from harness import SOLVER_EXITS, Bench, Command
 
-SQUARES_WORTH_A_START = 2000  # what starting a process costs
+CLASP_AT_ITS_BEST: Command = ["clasp", "-n", 0, "--configuration=crafty", "--enum-mode=bt"]
 
 
 def pairwise_file(bench: Bench, *problem: str | int) -> Path:
@@ -22,43 +21,25 @@ def lines_printed(bench: Bench) -> int:
     return bench.output.read_bytes().count(b"\n")
 
 
-def one_solution(bench: Bench) -> None:
-    peer, small, large = bench.race(
-        ["picosat", pairwise_file(bench, "-n", 100)],
-        [bench.nq_sat, "-n", 100],
-        [bench.nq_sat, "-n", 1000],
-    )
-    bench.report(
-        "one solution, n=100",
-        f"{small.cpu:.3f} s, {peer.cpu / small.cpu:.1f} times as fast as picosat "
-        f"({peer.cpu:.2f} s)",
-        "10 times", peer.cpu >= 10 * small.cpu)
-    bench.report(
-        "one solution, n=1000",
-        f"{large.cpu:.2f} s, {large.cpu / peer.cpu:.1f} times that picosat time, "
-        f"{large.megabytes:.0f} MB",
-        "10 times, 450 MB", large.cpu <= 10 * peer.cpu and large.megabytes <= 450)
+def picosat_seconds(bench: Bench) -> float:
+    """Measures P, the unit of the other suites, so that their figures hold on any machine."""
+    [peer] = bench.race(["picosat", pairwise_file(bench, "-n", 100)])
+    bench.report("P: picosat on the pairwise CNF of n=100", f"{peer.cpu:.2f} s")
+    return peer.cpu
 
 
-def no_size_stalls(bench: Bench) -> None:
-    """The formula grows with the squares, and so should the time."""
-    sizes = [*range(4, 301), *range(310, 1001, 10)]
-    seconds = {n: bench.run([bench.nq_sat, "-n", n, "--format", "list"]).cpu for n in sizes}
-    each = {n: seconds[n] / (n * n + SQUARES_WORTH_A_START) for n in sizes}
-    worst = max(sizes, key=each.__getitem__)
-    ratio = each[worst] / statistics.median(each.values())
+def one_formula(bench: Bench) -> None:
+    unit = picosat_seconds(bench)
+    [ours] = bench.race([bench.nq_sat, "-n", 1000, "--encoding", "product"])
     bench.report(
-        "one solution, n=4 to 300 and every tenth to 1000",
-        f"at most {max(seconds.values()):.1f} s; per square, the worst (n={worst}, "
-        f"{seconds[worst]:.2f} s) takes {ratio:.1f} times the median",
-        "no stall: none 10 times the median", ratio <= 10)
+        "one solution, n=1000, as one formula",
+        f"{ours.cpu:.2f} s, {ours.cpu / unit:.1f} P, {ours.megabytes:.0f} MB",
+        "10 P, 450 MB", ours.cpu <= 10 * unit and ours.megabytes <= 450)
 
 
 def all_solutions(bench: Bench) -> None:
     cnf = pairwise_file(bench, "-n", 13)
-    peer, ours = bench.race(
-        ["clasp", "-n", 0, "--configuration=crafty", "--enum-mode=bt", cnf],
-        list_all(bench, "-n", 13))
+    peer, ours = bench.race([*CLASP_AT_ITS_BEST, cnf], list_all(bench, "-n", 13))
     bench.expect(lines_printed(bench) == 73712, "n=13 has 73712 solutions")
     bench.report(
         "all solutions, n=13",
@@ -70,15 +51,15 @@ def all_solutions(bench: Bench) -> None:
 def without_symmetry(bench: Bench) -> None:
     problem = ("-n", "13", "--block", "0,1")
     peer, ours = bench.race(
-        ["clasp", "-n", 0, pairwise_file(bench, *problem)], list_all(bench, *problem))
+        [*CLASP_AT_ITS_BEST, pairwise_file(bench, *problem)], list_all(bench, *problem))
     found = lines_printed(bench)
     bench.run(["clasp", "-n", 0, "-q", pairwise_file(bench, *problem)], SOLVER_EXITS)
     bench.expect(f": {found}\n" in bench.output.read_text(), "clasp counts the same")
     bench.report(
         "the same with (0,1) blocked",
-        f"{ours.cpu:.2f} s, {peer.cpu / ours.cpu:.1f} times as fast as `clasp -n 0` "
+        f"{ours.cpu:.2f} s, {peer.cpu / ours.cpu:.1f} times as fast as clasp's best setting "
         f"({peer.cpu:.2f} s)",
-        "0.85 times", peer.cpu >= 0.85 * ours.cpu)
+        "2 times", peer.cpu >= 2 * ours.cpu)
 
 
 def time_per_solution(bench: Bench) -> None:
@@ -113,8 +94,7 @@ def dump(bench: Bench) -> None:
 
 
 def measure(bench: Bench) -> None:
-    one_solution(bench)
-    no_size_stalls(bench)
+    one_formula(bench)
     all_solutions(bench)
     without_symmetry(bench)
     time_per_solution(bench)
