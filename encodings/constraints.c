@@ -1,6 +1,8 @@
 #include "encodings/constraints.h"
 
+/* Whether every line of the family does. */
 static bool needs_queen(const nq_grid *grid, nq_family family) {
+    if (grid->needed) return false;
     return family == NQ_ROWS || (family == NQ_COLUMNS && !grid->is_sample);
 }
 
@@ -60,21 +62,27 @@ static void encode_whole_family(const nq_grid *grid, const nq_encoding *encoding
     }
 }
 
+static size_t listed_variables_on(const nq_grid *grid, nq_line line, int *variables) {
+    size_t size = 0;
+    for (int at = grid->first_on_line[line.index]; at; at = grid->entries[at - 1].next_on_line)
+        variables[size++] = grid->entries[at - 1].variable;
+    return size;
+}
+
 /* Meets only the lines that hold a square, so its time does not grow with the board. */
 static void encode_listed_family(const nq_grid *grid, const nq_encoding *encoding, nq_family family,
                                  int *variables, nq_sink *sink) {
     int lines = nq_grid_link_lines(grid, family);
     for (; needs_queen(grid, family) && lines < grid->side; lines++)
         nq_sink_clause(sink, variables, 0);
+    for (int i = 0; grid->needed && i < grid->side; i++)
+        if (grid->needed[i].family == family)
+            nq_sink_clause(sink, variables, listed_variables_on(grid, grid->needed[i], variables));
     for (int i = 0; i < grid->variable_count; i++) {
         const nq_line line = {family,
                               nq_line_through(grid->problem, family, grid->entries[i].square)};
-        size_t size = 0;
-        for (int *first = &grid->first_on_line[line.index]; *first;) {
-            const nq_grid_entry *entry = &grid->entries[*first - 1];
-            variables[size++] = entry->variable;
-            *first = entry->next_on_line;
-        }
+        const size_t size = listed_variables_on(grid, line, variables);
+        grid->first_on_line[line.index] = 0;
         if (size > 0 && !sink->stopped) constrain(grid, encoding, line, variables, size, sink);
     }
 }

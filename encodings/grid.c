@@ -25,6 +25,7 @@ void nq_grid_free(nq_grid *grid) {
 void nq_grid_begin_sample(nq_grid *grid) {
     grid->variable_count = grid->side = 0;
     grid->is_sample = true;
+    grid->needed = NULL;
 }
 
 bool nq_grid_add_row(nq_grid *grid, int row, const int *columns, int count) {
@@ -60,13 +61,39 @@ static nqsat_status add_open_rows(nq_grid *grid, const nq_position *position, in
 
 nqsat_status nq_grid_number(nq_grid *grid, const nq_position *position,
                             const nq_deadline *deadline) {
-    grid->variable_count = grid->side = 0;
+    nq_grid_begin_sample(grid);
     grid->is_sample = false;
     int *open_columns = malloc((2 * (size_t)position->open_rows + 1) * sizeof *open_columns);
     if (!open_columns) return NQSAT_NO_MEMORY;
     const nqsat_status status = add_open_rows(grid, position, open_columns, deadline);
     free(open_columns);
     return status;
+}
+
+bool nq_grid_list_lines(nq_grid *grid, const nq_position *position, const nq_line *lines,
+                        int count) {
+    nq_grid_begin_sample(grid);
+    for (const nq_line *line = lines; line < lines + count; line++) {
+        for (int place = 0; place < grid->problem->n; place++) {
+            const nq_square square = nq_square_along(*line, place);
+            if (nq_position_is_open(position, square) &&
+                !nq_grid_add_row(grid, square.row, &square.column, 1))
+                return false;
+        }
+    }
+    nq_grid_entry *entries = grid->entries;
+    const int listed = grid->variable_count;
+    if (listed > 0) qsort(entries, (size_t)listed, sizeof *entries, nq_square_compare);
+    int kept = 0; /* a square where two of the lines cross was listed twice */
+    for (int i = 0; i < listed; i++) {
+        if (kept > 0 && nq_square_compare(&entries[kept - 1], &entries[i]) == 0) continue;
+        entries[kept] = (nq_grid_entry){entries[i].square, kept + 1, 0};
+        kept++;
+    }
+    grid->variable_count = kept;
+    grid->side = count;
+    grid->needed = lines;
+    return true;
 }
 
 /* Gives `size` entries the numbers from `*last` + 1 on, in random order. */

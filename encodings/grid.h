@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
     const nqsat_problem *problem;
     int variable_count;
-    int side;       /* the number of rows that need a queen, at most NQ_LONGEST_LINE */
-    bool is_sample; /* otherwise as many columns need one too */
+    int side;              /* the number of rows that need a queen, at most NQ_LONGEST_LINE */
+    bool is_sample;        /* otherwise as many columns need one too */
+    const nq_line *needed; /* if not NULL, these `side` rows and columns need one, and no others */
     /* The rest is NULL for the whole board. */
     nq_budget *budget;
     nq_grid_entry *entries; /* one for each variable, in reading order */
@@ -43,6 +44,11 @@ void nq_grid_begin_sample(nq_grid *grid);
 /* Adds a row that needs a queen on one of these ascending columns. It must lie below the rows
  * that were added before. Returns false when memory ran out. */
 bool nq_grid_add_row(nq_grid *grid, int row, const int *columns, int count);
+
+/* Lists the open squares of some rows and columns, which alone need a queen. So their formula is a
+ * part of the position's. The lines must outlast the list. Returns false when memory ran out. */
+bool nq_grid_list_lines(nq_grid *grid, const nq_position *position, const nq_line *lines,
+                        int count);
 
 /* Renumbers the variables. Returns false when memory ran out. */
 bool nq_grid_shuffle(nq_grid *grid, nq_random *random);

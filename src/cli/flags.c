@@ -42,7 +42,7 @@ static const nq_flag own_flags[] = {
 
     {"output", "FILE", "write there; an old file is replaced only by a whole one", .letter = 'o'},
     {"stats", NULL, "report work, time and memory", .letter = 0},
-    {"quiet", NULL, "no evidence and no progress on standard error", .letter = 'q'},
+    {"quiet", NULL, "no evidence, notes or progress on standard error", .letter = 'q'},
     {"help", NULL, "show this help", .letter = 'h'},
     {"version", NULL, "show the version", .letter = 0},
 };

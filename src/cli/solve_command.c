@@ -108,7 +108,8 @@ static nqsat_status refuse_mismatches(const nq_arguments *arguments, nqsat_error
     static const char *const not_with_solver[] = {"engine", "kernel", "shard"};
     static const char *const not_with_shard[] = {"explain", "certificate"};
     for (size_t i = 0; arguments->solver && i < NQ_LENGTH(not_with_solver); i++) {
-        if (!nq_argument(arguments, not_with_solver[i])) continue;
+        const char *value = nq_argument(arguments, not_with_solver[i]);
+        if (!value || strcmp(value, "auto") == 0) continue;
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
                        "--%s is for nq-sat's own engines; leave it out, or the solver after `--`",
                        not_with_solver[i]);

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* PicoSAT's work is its clauses and propagations. A board in stages takes about ten for each row.
- */
+/* PicoSAT's work is its clauses, its propagations and the squares that are looked at for its
+ * formulas. A board in stages takes about ten of these for each row. */
 enum { HEAD_START = 60000, HEAD_START_PER_ROW = 20 };
 
 /* A node of the fast search looks at every row. For each unit of PicoSAT's work it may look at so
@@ -50,7 +50,7 @@ static bool picosat_must_stop(void *user) {
     if (self->fast_has_settled || nq_deadline_passed(&self->job->deadline)) return true;
     const nq_solver_work done = nq_solver_work_done(self->sat->solver);
     const uint64_t n = (uint64_t)self->job->problem->n;
-    const uint64_t work = done.clauses + done.propagations;
+    const uint64_t work = done.clauses + done.propagations + self->sat->squares;
     const uint64_t nodes = work * ROWS_PER_UNIT_OF_WORK / n;
     if (work < HEAD_START + HEAD_START_PER_ROW * n || nodes <= self->turns.nodes) return false;
     return give_turn(self, nodes) == NQSAT_STOPPED || self->fast_has_settled;

@@ -91,18 +91,20 @@ static nqsat_status search_grid(nq_sat_search *search, nq_random *random, bool g
     return nq_solver_search(search->solver, effort, verdict);
 }
 
-nqsat_status nq_sat_try_grid(nq_sat_search *search, nq_random *random, bool *found) {
-    nqsat_verdict verdict = NQSAT_UNKNOWN;
-    NQ_TRY(search_grid(search, random, true, &verdict));
-    *found = verdict == NQSAT_SAT;
-    return NQSAT_OK;
+nqsat_status nq_sat_list_open_squares(nq_sat_search *search, const nq_position *position) {
+    search->squares += (uint64_t)position->open_rows * (uint64_t)position->open_rows;
+    return nq_grid_number(&search->grid, position, search->deadline);
+}
+
+nqsat_status nq_sat_try_grid(nq_sat_search *search, nq_random *random, nqsat_verdict *verdict) {
+    return search_grid(search, random, true, verdict);
 }
 
 /* Placing queens greedily solves an open board at once, or else is stuck for long. So it gets a
  * few short tries, and then PicoSAT's own heuristics take over for good. */
 nqsat_status nq_sat_find_at_once(nq_sat_search *search, const nq_position *position, bool *found) {
     *found = false;
-    NQ_TRY(nq_grid_number(&search->grid, position, search->deadline));
+    NQ_TRY(nq_sat_list_open_squares(search, position));
     nq_random random = {search->options->seed};
     nqsat_verdict verdict = NQSAT_UNKNOWN;
     for (int attempt = 0; verdict == NQSAT_UNKNOWN; attempt++)

@@ -13,7 +13,8 @@ typedef struct {
     nq_grid grid;
     int *columns; /* the last board found */
     uint64_t stages;
-    bool outgrown; /* the stages failed, and the whole formula is too large */
+    uint64_t squares; /* that were looked at, or are about to be, for a formula of all open ones */
+    bool outgrown;    /* the stages failed, and the whole formula is too large */
 } nq_sat_search;
 
 /* NULL when memory ran out. */
@@ -27,8 +28,10 @@ nq_encoding nq_encoding_for_solving(const nqsat_options *options, const nq_grid 
 
 /* These fail with a status and no message. */
 
-/* A short, greedy search of the grid as it stands. After `*found`, the solver holds a model. */
-nqsat_status nq_sat_try_grid(nq_sat_search *search, nq_random *random, bool *found);
+nqsat_status nq_sat_list_open_squares(nq_sat_search *search, const nq_position *position);
+
+/* A short, greedy search of the grid as it stands. After NQSAT_SAT, the solver holds a model. */
+nqsat_status nq_sat_try_grid(nq_sat_search *search, nq_random *random, nqsat_verdict *verdict);
 
 /* Sets `columns` to the position's queens and those of that model. */
 void nq_sat_read_board(nq_sat_search *search, const nq_position *position);

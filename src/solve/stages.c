@@ -5,6 +5,9 @@
 enum {
     SQUARES_PER_ROW = 3,
     MOST_ROWS_PER_STAGE = 512,
+    MOST_SQUARES_OF_A_SCARCE_LINE = 256,
+    MOST_SCARCE_LINES = 4096,
+    MOST_SCARCE_SQUARES = 40000,
     STARVED = 2, /* a line with no more open squares than this */
     /* Where the whole formula is out of reach, there is no point in growing towards it. */
     MOST_LAST_ROWS_OF_A_LARGE_BOARD = 1024
@@ -22,10 +25,70 @@ typedef struct {
     /* The open columns in random order, and some that have been taken since they were last met. */
     int *columns;
     int column_count, next_column;
+    bool refuted;
 } staging;
 
 bool nq_goes_in_stages(const nqsat_options *options, const nq_position *position) {
     return !options->amo && position->open_rows > NQ_MOST_ROWS_IN_ONE_FORMULA;
+}
+
+/* Has PicoSAT search the grid, and places the queens of its model. */
+static nqsat_status solve_grid(staging *self, nqsat_verdict *verdict) {
+    nq_sat_search *search = self->search;
+    NQ_TRY(nq_sat_try_grid(search, &self->random, verdict));
+    search->stages++;
+    for (int i = 0; *verdict == NQSAT_SAT && i < search->grid.variable_count; i++) {
+        const nq_grid_entry *entry = &search->grid.entries[i];
+        if (nq_solver_is_true(search->solver, entry->variable))
+            nq_position_place(&self->position, entry->square);
+    }
+    return NQSAT_OK;
+}
+
+/* ---- Lines with few squares ---- */
+
+/* These lines get every square that is open at the start. Their clauses are thus among those of
+ * the whole formula, which has no model if they have none. */
+static nqsat_status solve_lines(staging *self, const nq_line *lines, int count) {
+    if (!nq_grid_list_lines(&self->search->grid, self->start, lines, count)) return NQSAT_NO_MEMORY;
+    nqsat_verdict verdict = NQSAT_UNKNOWN;
+    NQ_TRY(solve_grid(self, &verdict));
+    self->refuted = verdict == NQSAT_UNSAT;
+    return NQSAT_OK;
+}
+
+/* `blocks_in` has the number of blocks in each row, and then in each column. Returns how many
+ * lines it has listed, the scarcest first. */
+static int list_scarce_lines(const nq_position *start, const int *blocks_in, nq_line *lines) {
+    const int n = start->problem->n;
+    int count = 0, squares = 0;
+    for (int free = 0; free <= MOST_SQUARES_OF_A_SCARCE_LINE && free <= n / 4; free++) {
+        for (int i = 0; i < 2 * n && count < MOST_SCARCE_LINES; i++) {
+            if (blocks_in[i] != n - free) continue;
+            const nq_line line = {i < n ? NQ_ROWS : NQ_COLUMNS, i % n};
+            if (start->taken[line.family][line.index]) continue;
+            if ((squares += free) > MOST_SCARCE_SQUARES) return count;
+            lines[count++] = line;
+        }
+    }
+    return count;
+}
+
+/* Lines that compete for a few squares must choose together, and before other queens are there. */
+static nqsat_status solve_scarce_lines(staging *self) {
+    const nq_square_set *blocks = &self->start->problem->blocks;
+    const int n = blocks->n;
+    if (blocks->count < (size_t)n / 2) return NQSAT_OK;
+    int *blocks_in = calloc(2 * (size_t)n, sizeof *blocks_in);
+    if (!blocks_in) return NQSAT_NO_MEMORY;
+    for (nq_square square = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(blocks, &square);) {
+        blocks_in[square.row]++;
+        blocks_in[n + square.column]++;
+    }
+    nq_line lines[MOST_SCARCE_LINES];
+    const int count = list_scarce_lines(self->start, blocks_in, lines);
+    free(blocks_in);
+    return count > 0 ? solve_lines(self, lines, count) : NQSAT_OK;
 }
 
 /* ---- The order of the rows ---- */
@@ -43,12 +106,15 @@ static int most_blocked_first(const void *a, const void *b, void *blocks) {
 /* Rows with few squares must choose while those are still open. */
 static void line_up(staging *self) {
     const nq_square_set *blocks = &self->start->problem->blocks;
-    self->waiting_end = nq_position_list_open(self->start, NQ_ROWS, self->rows);
-    self->column_count = nq_position_list_open(self->start, NQ_COLUMNS, self->columns);
-    nq_shuffle(&self->random, self->columns, (size_t)self->column_count, sizeof(int));
+    for (nq_line row = {NQ_ROWS, -1}; nq_position_next_open(self->start, &row);)
+        if (self->position.taken[NQ_ROWS][row.index]) self->rows[self->filled++] = row.index;
+    int *waiting = self->rows + self->filled;
+    const int count = nq_position_list_open(&self->position, NQ_ROWS, waiting);
+    self->waiting_end = self->filled + count;
     if (blocks->count > 0)
-        qsort_r(self->rows, (size_t)self->waiting_end, sizeof(int), most_blocked_first,
-                (void *)blocks);
+        qsort_r(waiting, (size_t)count, sizeof(int), most_blocked_first, (void *)blocks);
+    self->column_count = nq_position_list_open(&self->position, NQ_COLUMNS, self->columns);
+    nq_shuffle(&self->random, self->columns, (size_t)self->column_count, sizeof(int));
 }
 
 /* ---- A stage ---- */
@@ -108,16 +174,11 @@ static nqsat_status draw_sample(staging *self, int size) {
 }
 
 static nqsat_status run_stage(staging *self, int size, bool *placed) {
-    nq_sat_search *search = self->search;
+    nqsat_verdict verdict = NQSAT_UNKNOWN;
     NQ_TRY(draw_sample(self, size));
-    NQ_TRY(nq_sat_try_grid(search, &self->random, placed));
-    search->stages++;
-    for (int i = 0; *placed && i < search->grid.variable_count; i++) {
-        const nq_grid_entry *entry = &search->grid.entries[i];
-        if (nq_solver_is_true(search->solver, entry->variable))
-            nq_position_place(&self->position, entry->square);
-    }
-    if (*placed) self->filled += search->grid.side;
+    NQ_TRY(solve_grid(self, &verdict));
+    *placed = verdict == NQSAT_SAT;
+    if (*placed) self->filled += self->search->grid.side;
     return NQSAT_OK;
 }
 
@@ -127,6 +188,7 @@ static int least(int a, int b) {
 
 /* A stage of one row cannot fail, so halving the size after a failure always gets on. */
 static nqsat_status run_stages(staging *self) {
+    line_up(self);
     int size = MOST_ROWS_PER_STAGE;
     while (self->position.open_rows > NQ_MOST_ROWS_IN_ONE_FORMULA &&
            self->filled < self->waiting_end) {
@@ -160,24 +222,24 @@ static void place_anywhere(nq_position *position, nq_line line, nq_random *rando
 }
 
 /* Lifts the queens that attack one square of each starved line. On a large board, queens that are
- * lifted at random would hardly ever be those. `dead_line` is set if a line has no open square even
- * at the start, which makes its clause in the whole formula the empty one. */
-static nqsat_status relieve_starved_lines(staging *self, bool *dead_line) {
+ * lifted at random would hardly ever be those. */
+static nqsat_status relieve_starved_lines(staging *self) {
     nq_position wanted;
     if (!nq_position_copy(&wanted, self->start)) return NQSAT_NO_MEMORY;
+    nqsat_status status = NQSAT_OK;
     for (nq_family family = NQ_ROWS; family <= NQ_COLUMNS; family++) {
         for (nq_line line = {family, -1}; nq_position_next_open(&self->position, &line);) {
-            if (*dead_line || nq_deadline_passed(self->search->deadline)) break;
+            if (status || self->refuted || nq_deadline_passed(self->search->deadline)) break;
             if (nq_position_count_open(&self->position, line) > STARVED) continue;
             place_anywhere(&wanted, line, &self->random);
-            *dead_line =
-                !wanted.taken[family][line.index] && nq_position_count_open(self->start, line) == 0;
+            if (!wanted.taken[family][line.index] && nq_position_count_open(self->start, line) == 0)
+                status = solve_lines(self, &line, 1);
         }
     }
     for (int at = self->filled - 1; at >= 0; at--)
         if (!nq_position_is_open(&wanted, filled_square(self, at))) lift(self, at);
     nq_position_free(&wanted);
-    return NQSAT_OK;
+    return status;
 }
 
 static nqsat_status solve_last_rows(staging *self, bool *found) {
@@ -187,18 +249,19 @@ static nqsat_status solve_last_rows(staging *self, bool *found) {
     while (self->filled > 0 || !whole_fits) {
         search->outgrown = !whole_fits && position->open_rows > MOST_LAST_ROWS_OF_A_LARGE_BOARD;
         if (search->outgrown) return NQSAT_NO_MEMORY;
-        NQ_TRY(nq_grid_number(&search->grid, position, search->deadline));
+        NQ_TRY(nq_sat_list_open_squares(search, position));
+        nqsat_verdict verdict = NQSAT_UNSAT;
         if (!nq_grid_has_empty_line(&search->grid))
-            NQ_TRY(nq_sat_try_grid(search, &self->random, found));
+            NQ_TRY(nq_sat_try_grid(search, &self->random, &verdict));
         search->stages++;
+        *found = verdict == NQSAT_SAT;
         if (*found) {
             nq_sat_read_board(search, position);
             return NQSAT_OK;
         }
         const int next_size = position->open_rows + (position->open_rows + 3) / 4;
-        bool dead_line = false;
-        NQ_TRY(relieve_starved_lines(self, &dead_line));
-        if (dead_line) return NQSAT_OK;
+        NQ_TRY(relieve_starved_lines(self));
+        if (self->refuted) return NQSAT_OK;
         while (self->filled > 0 && position->open_rows < next_size)
             lift(self, (int)nq_random_below(&self->random, (uint32_t)self->filled));
     }
@@ -217,9 +280,9 @@ nqsat_status nq_sat_find(nq_sat_search *search, const nq_position *position, boo
                     .columns = nq_new_board(position->open_rows)};
     nqsat_status status = NQSAT_NO_MEMORY;
     if (self.rows && self.columns && nq_position_copy(&self.position, position)) {
-        line_up(&self);
-        status = run_stages(&self);
-        if (status == NQSAT_OK) status = solve_last_rows(&self, found);
+        status = solve_scarce_lines(&self);
+        if (status == NQSAT_OK && !self.refuted) status = run_stages(&self);
+        if (status == NQSAT_OK && !self.refuted) status = solve_last_rows(&self, found);
     }
     nq_position_free(&self.position);
     free(self.rows);

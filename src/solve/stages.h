@@ -3,7 +3,7 @@
  * Nearly any open square of a row will do, so each stage offers PicoSAT a few squares in each of
  * some rows, and places the queens that it chooses. The last rows get the formula of all that is
  * still open. If that has no model, some queens are lifted and the last formula grows, until it is
- * the whole one. Only then does a lack of models mean that there is no solution. */
+ * the whole one. Only clauses of the whole formula can show that there is no solution. */
 #ifndef NQ_SOLVE_STAGES_H
 #define NQ_SOLVE_STAGES_H
 

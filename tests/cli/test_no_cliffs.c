@@ -35,6 +35,22 @@ static void a_large_board_is_solved_and_checked(void **state) {
     RUN_CASES(cases);
 }
 
+/* Writes a board of 12000 rows on which the first $1 columns are open only in the first $2 rows. */
+#define CROWDED                                                                                    \
+    "crowd() { awk -v k=$1 -v m=$2 'BEGIN { print \"letting n = 12000 letting blocks = [\"; "      \
+    "for (c = 1; c <= k; c++) for (r = m + 1; r <= 12000; r++) "                                   \
+    "print (s++ ? \",\" : \"\") \"[\" r \",\" c \"]\"; print \"]\" }' >crowded; }; "
+
+static void lines_that_compete_for_few_squares_are_settled(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {CROWDED "crowd 12 12; " SOLVE "-f crowded | wc -w", 0, "12000\n", "stages"},
+        {CROWDED "crowd 2 1; " SOLVE "-f crowded", 0, "", "(PicoSAT) finds none"},
+        {CROWDED "crowd 1 1; " SOLVE "-f crowded --queen 0,5", 0, "", "(PicoSAT) finds none"},
+    };
+    RUN_CASES(cases);
+}
+
 static void what_cannot_work_on_a_large_board_is_refused(void **state) {
     (void)state;
     static const shell_case cases[] = {
@@ -84,6 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stages_are_used_and_named_only_past_64_open_rows),
         cmocka_unit_test(a_large_board_is_solved_and_checked),
+        cmocka_unit_test(lines_that_compete_for_few_squares_are_settled),
         cmocka_unit_test(what_cannot_work_on_a_large_board_is_refused),
         cmocka_unit_test(the_engine_that_settles_a_board_carries_on),
         cmocka_unit_test(one_blocked_column_is_blamed_among_many_blocks),
