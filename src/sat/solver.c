@@ -9,6 +9,9 @@
 
 enum { CLAUSES_BETWEEN_CLOCK_READS = 4096 };
 
+/* PicoSAT exports this, but its header leaves it out. */
+void picosat_enter(PicoSAT *picosat);
+
 /* PicoSAT aborts when its allocator returns NULL. Ours jumps to `escape` instead, so each function
  * that may make PicoSAT allocate sets that first. The instance is then abandoned, not reset. */
 struct nq_solver {
@@ -96,6 +99,8 @@ static void make_instance(nq_solver *solver, int variables) {
     picosat_set_interrupt(solver->picosat, solver, must_stop);
     /* Failed-literal probing never looks at the clock, and finds nothing on a board. */
     picosat_set_plain(solver->picosat, 1);
+    /* Otherwise it asks the system for the CPU time twice in every search. */
+    picosat_enter(solver->picosat);
     picosat_adjust(solver->picosat, variables);
 }
 
