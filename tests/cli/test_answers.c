@@ -1,0 +1,150 @@
+/* One table of what solvers answer, put to the three commands that judge: `check`, `solve --` and
+ * `validate`. */
+#include "support/shell.h"
+#include "support/test.h"
+
+/* Exit codes. */
+enum { RIGHT = 0, WRONG = 1, BAD_INPUT = 2, UNSETTLED = 3, NOT_ASKED = -1 };
+
+typedef struct {
+    const char *formula; /* a board size, or DIMACS */
+    const char *mode;    /* what `validate` asks: sat, all or count */
+    const char *solver;  /* a shell script, whose $1 is a file for its proof */
+    int check, solve;
+    const char *validate; /* the outcome's name */
+} row;
+
+#define FIRST "-1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16"
+#define SECOND "-1 -2 3 -4 5 -6 -7 -8 -9 -10 -11 12 -13 14 -15 -16"
+#define DIAGONAL "1 -2 -3 -4 -5 6 -7 -8 -9 -10 11 -12 -13 -14 -15 16"
+#define SAT "echo s SATISFIABLE; "
+#define UNSAT "echo s UNSATISFIABLE; "
+#define MODEL(literals) "echo v " literals " 0; "
+#define EITHER "p cnf 2 1\n1 2 0\n"
+
+static const char *const words_for_proof[] = {"", "{proof}"};
+
+static void expect(const row *asked, const char *command, int wanted, shell_outcome outcome) {
+    if (outcome.code == wanted) return;
+    FAIL("%s gives %d, not %d, for: %s\n%s%s", command, outcome.code, wanted, asked->solver,
+         outcome.out, outcome.err);
+}
+
+static void write_file(const char *name, const char *text) {
+    REQUIRE(run_shell("mkdir -p saved; cat >%s <<'END'\n%s\nEND", name, text).code == 0);
+}
+
+static void put_to_validate(const row *asked, const char *proof) {
+    nq_text failure = {""};
+    nq_text_append(&failure,
+                   "{\"format\": \"nq-sat failure\", \"version\": 1, \"mode\": \"%s\", "
+                   "\"projected\": false, \"strict\": false, \"timeout\": 60, \"kind\": \"crash\", "
+                   "\"small\": {\"layouts\": []}}",
+                   asked->mode);
+    write_file("saved/failure.json", failure.text);
+    const char *said = run_shell("nq-sat validate --replay saved -- sh solver %s | "
+                                 "sed -n '1 {s/^PASSED$/passed/; s/.*: //; p}' | tr -d '\\n'",
+                                 proof)
+                           .out;
+    if (strcmp(said, asked->validate) != 0)
+        FAIL("validate gives %s, not %s, for: %s", said, asked->validate, asked->solver);
+}
+
+static void put_to_all(const row *asked) {
+    const bool is_board = asked->formula[0] != 'p', proves = strstr(asked->solver, "$1");
+    const bool lists = strcmp(asked->mode, "all") == 0;
+    write_file("solver", asked->solver);
+    write_file("saved/small.cnf", asked->formula);
+    if (is_board) run_shell("nq-sat encode -n %s -o saved/small.cnf", asked->formula);
+    expect(asked, "check", asked->check,
+           run_shell(
+               ": >proof; sh solver proof >answer; nq-sat check --cnf saved/small.cnf answer %s %s",
+               proves ? "--proof proof" : "", lists ? "--all" : ""));
+    if (asked->solve != NOT_ASKED) {
+        expect(asked, "solve", asked->solve,
+               run_shell("nq-sat -n %s %s -- sh solver %s", asked->formula, lists ? "--all" : "",
+                         words_for_proof[proves]));
+    }
+    put_to_validate(asked, words_for_proof[proves]);
+}
+
+#define PUT_TO_ALL(rows)                                                                           \
+    for (size_t i = 0; i < NQ_LENGTH(rows); i++) put_to_all(&(rows)[i])
+
+static void right_answers_pass_everywhere(void **state) {
+    (void)state;
+    static const row rows[] = {
+        {"4", "sat", SAT MODEL(FIRST) "exit 10", RIGHT, RIGHT, "passed"},
+        {"4", "sat", "echo SAT; echo " FIRST " 0", RIGHT, RIGHT, "passed"},
+        {"4", "sat", SAT "echo v " FIRST, RIGHT, RIGHT, "passed"},
+        {"3", "sat", UNSAT "exit 20", RIGHT, RIGHT, "passed"},
+        {"3", "sat", "picosat -R $1 saved/small.cnf", RIGHT, RIGHT, "passed"},
+        {"4", "all", SAT MODEL(FIRST) MODEL(SECOND) "echo s SOLUTIONS 2", RIGHT, RIGHT, "passed"},
+        {"4", "all", SAT MODEL(FIRST) SAT MODEL(SECOND) UNSAT "exit 20", RIGHT, RIGHT, "passed"},
+        {"4", "count", "echo s mc 2", RIGHT, UNSETTLED, "passed"},
+        {EITHER, "sat", SAT MODEL("2"), RIGHT, NOT_ASKED, "passed"},
+        {EITHER, "all", SAT MODEL("1") MODEL("-1 2"), RIGHT, NOT_ASKED, "passed"},
+        {"p cnf 2 2\n1 0\n2 -2 0\n", "sat", SAT MODEL("1"), WRONG, NOT_ASKED, "passed"},
+    };
+    PUT_TO_ALL(rows);
+}
+
+static void wrong_answers_fail_everywhere(void **state) {
+    (void)state;
+    static const row rows[] = {
+        {"4", "sat", UNSAT, WRONG, WRONG, "wrong-verdict"},
+        {"3", "sat", SAT MODEL("1 -2 -3 -4 -5 6 -7 8 -9"), WRONG, WRONG, "wrong-verdict"},
+        {"4", "sat", SAT MODEL(DIAGONAL), WRONG, WRONG, "wrong-model"},
+        {"4", "sat", SAT MODEL("2 8 9 15"), WRONG, WRONG, "wrong-model"},
+        {"4", "sat", SAT MODEL(FIRST " 1"), WRONG, WRONG, "wrong-model"},
+        {"4", "sat", SAT MODEL(FIRST " 17"), WRONG, WRONG, "wrong-model"},
+        {"4", "sat", UNSAT SAT MODEL(FIRST), WRONG, WRONG, "garbled-answer"},
+        {"4", "sat", SAT MODEL("1 two"), BAD_INPUT, WRONG, "garbled-answer"},
+        {"6 --rules torus", "sat", UNSAT "echo 0 >$1", WRONG, WRONG, "wrong-proof"},
+        {"4", "all", SAT MODEL(FIRST) "echo s SOLUTIONS 1", WRONG, WRONG, "missing-model"},
+        {"4", "count", "echo s mc 3", WRONG, UNSETTLED, "wrong-count"},
+        {"4", "count", "echo s mc 0", WRONG, WRONG, "wrong-count"},
+    };
+    PUT_TO_ALL(rows);
+}
+
+static void what_claims_too_little_passes_nowhere(void **state) {
+    (void)state;
+    static const row rows[] = {
+        {"4", "sat", ":", UNSETTLED, UNSETTLED, "no-answer"},
+        {"4", "sat", "echo s UNKNOWN", UNSETTLED, UNSETTLED, "unknown"},
+        {"4", "sat", SAT, UNSETTLED, UNSETTLED, "no-model"},
+        {"4", "sat", "kill -SEGV $$", UNSETTLED, UNSETTLED, "crash"},
+        {"4", "count", "echo c s approx arb int 3", UNSETTLED, UNSETTLED, "unknown"},
+    };
+    PUT_TO_ALL(rows);
+}
+
+/* `check` sees no exit code, and `solve` wants right boards, whatever else the solver does. */
+static void the_commands_weigh_some_facts_differently(void **state) {
+    (void)state;
+    static const row rows[] = {
+        {"3", "sat", UNSAT "exit 10", RIGHT, WRONG, "wrong-exit-code"},
+        {"3", "sat", UNSAT "exit 30", RIGHT, RIGHT, "wrong-exit-code"},
+        {"4", "sat", SAT MODEL(FIRST) "exit 20", RIGHT, WRONG, "wrong-exit-code"},
+        {"3", "sat", UNSAT "exit 7", RIGHT, RIGHT, "odd-exit-code"},
+        {"3", "sat", UNSAT "exit 139", RIGHT, RIGHT, "crash"},
+        {"3", "sat", UNSAT "kill -SEGV $$", RIGHT, UNSETTLED, "crash"},
+        {"4", "sat", SAT MODEL(FIRST) "kill -SEGV $$", RIGHT, RIGHT, "crash"},
+        {"6 --rules torus", "sat", UNSAT ": $1", WRONG, RIGHT, "wrong-proof"},
+        {"4", "all", SAT MODEL(FIRST) MODEL(SECOND) MODEL(FIRST) "echo s SOLUTIONS 3", WRONG, RIGHT,
+         "repeated-model"},
+        {EITHER, "all", SAT MODEL("1") MODEL("2"), RIGHT, NOT_ASKED, "repeated-model"},
+    };
+    PUT_TO_ALL(rows);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(right_answers_pass_everywhere),
+        cmocka_unit_test(wrong_answers_fail_everywhere),
+        cmocka_unit_test(what_claims_too_little_passes_nowhere),
+        cmocka_unit_test(the_commands_weigh_some_facts_differently),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
