@@ -21,20 +21,17 @@ list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(CompilerSettings)
 find_package(PicoSAT REQUIRED)
 find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(LibLZMA REQUIRED)
-set(dependencies PicoSAT::PicoSAT Threads::Threads ZLIB::ZLIB LibLZMA::LibLZMA m)
+set(dependencies PicoSAT::PicoSAT Threads::Threads m)
 
 # The folders are the layers of docs/architecture.md; a new file in one needs no line here.
 function(sources_of out)
   list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
-  file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
   set(${out} ${files} PARENT_SCOPE)
 endfunction()
 
 # Compiled once, for the library and for the program, which also calls its internal functions.
-sources_of(library_sources
-  encodings src/api src/base src/board src/cnf src/fast src/reference src/sat src/solve)
+sources_of(library_sources encodings src/lib)
 add_library(nq_core OBJECT ${library_sources})
 target_link_libraries(nq_core PUBLIC nq_settings ${dependencies})
 set_target_properties(nq_core PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
@@ -50,18 +47,20 @@ hide_internals(nqsat)
 
 if(NQSAT_PROGRAM)
   find_package(Jansson REQUIRED)
+  find_package(ZLIB REQUIRED)
+  find_package(LibLZMA REQUIRED)
 
   # The program but for main, so that tests can call its parts.
-  sources_of(program_sources src/check src/cli src/external src/models src/proof src/readback
-    src/render src/through src/validate)
-  list(FILTER program_sources EXCLUDE REGEX "/main\\.c$")
+  sources_of(program_sources src/io src/process src/judge src/tools src/cli)
+  list(FILTER program_sources EXCLUDE REGEX "/src/cli/(main\\.c$|describe/)")
   add_library(nq_program STATIC ${program_sources})
-  target_link_libraries(nq_program PUBLIC nq_core Jansson::Jansson ${CMAKE_DL_LIBS})
+  target_link_libraries(nq_program PUBLIC
+    nq_core Jansson::Jansson ZLIB::ZLIB LibLZMA::LibLZMA ${CMAKE_DL_LIBS})
 
   include(EmbedText)
-  embed_text(nq_program nq_page_html src/render/page/trace.html)
-  embed_text(nq_program nq_page_css src/render/page/trace.css)
-  embed_text(nq_program nq_page_js src/render/page/trace.js)
+  embed_text(nq_program nq_page_html src/tools/render/trace/page/trace.html)
+  embed_text(nq_program nq_page_css src/tools/render/trace/page/trace.css)
+  embed_text(nq_program nq_page_js src/tools/render/trace/page/trace.js)
 
   add_executable(nq-sat src/cli/main.c)
   target_link_libraries(nq-sat PRIVATE nq_program)

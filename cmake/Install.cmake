@@ -26,7 +26,7 @@ function(install_pkg_config_file)
   file(RELATIVE_PATH prefix_to_lib "${prefix}" "${CMAKE_INSTALL_FULL_LIBDIR}")
   file(RELATIVE_PATH prefix_to_include "${prefix}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 
-  set(libs "-lpicosat -lz -llzma -lm -pthread")
+  set(libs "-lpicosat -lm -pthread")
   cmake_path(GET PicoSAT_LIBRARY PARENT_PATH picosat_folder)
   if(NOT picosat_folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
     string(PREPEND libs "-L${picosat_folder} ")

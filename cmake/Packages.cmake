@@ -20,9 +20,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(BUILD_SHARED_LIBS)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-else()
-  # For linking the static library. Debian's picosat, a dependency anyway, has its own header.
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "zlib1g-dev, liblzma-dev")
 endif()
 
 function(path_pattern out path)

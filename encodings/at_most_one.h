@@ -3,7 +3,7 @@
 #ifndef NQ_ENCODINGS_AT_MOST_ONE_H
 #define NQ_ENCODINGS_AT_MOST_ONE_H
 
-#include "cnf/sink.h"
+#include "lib/cnf/sink.h"
 
 #include <nqsat/nqsat.h>
 

@@ -3,10 +3,10 @@
 #ifndef NQ_ENCODINGS_GRID_H
 #define NQ_ENCODINGS_GRID_H
 
-#include "base/deadline.h"
-#include "base/memory.h"
-#include "base/random.h"
 #include "encodings/position.h"
+#include "lib/base/deadline.h"
+#include "lib/base/memory.h"
+#include "lib/base/random.h"
 
 typedef struct {
     nq_square square;

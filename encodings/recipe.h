@@ -2,8 +2,8 @@
 #ifndef NQ_ENCODINGS_RECIPE_H
 #define NQ_ENCODINGS_RECIPE_H
 
-#include "base/writer.h"
 #include "encodings/constraints.h"
+#include "lib/base/writer.h"
 
 /* Stored dumps must stay readable, so a change to these comments needs a new version. */
 enum { NQ_RECIPE_VERSION = 1 };

@@ -1,6 +1,5 @@
 #include "encodings/at_most_one.h"
-
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * comes before another when it has the queen at the first square where they differ. */
 #include "encodings/symmetry_breaking.h"
 
-#include "board/symmetry.h"
 #include "encodings/grid.h"
+#include "lib/board/symmetry.h"
 
 /* While all is `equal` so far, the image may not have a queen that the board lacks. Returns the
  * variable that says whether they are still equal. */

@@ -1,10 +1,10 @@
-#include "cli/arguments.h"
-#include "cli/file_guard.h"
-#include "cli/help.h"
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/say.h"
-#include "cli/watch.h"
+#include "cli/arguments/arguments.h"
+#include "cli/arguments/file_guard.h"
+#include "cli/arguments/help.h"
+#include "cli/runtime/output.h"
+#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
+#include "cli/runtime/watch.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The man page, and the completions at the prompts of real shells. */
-#include "cli/commands.h"
-#include "cli/flags.h"
-#include "cli/help.h"
+#include "cli/arguments/commands.h"
+#include "cli/arguments/flags.h"
+#include "cli/arguments/help.h"
 #include "support/shell.h"
 #include "support/test.h"
 

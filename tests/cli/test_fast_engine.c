@@ -1,5 +1,5 @@
 /* --engine fast and --kernel, and the evidence that each engine may claim. */
-#include "fast/kernel.h"
+#include "lib/engines/fast/kernels/kernel.h"
 #include "support/boards.h"
 #include "support/shell.h"
 #include "support/test.h"

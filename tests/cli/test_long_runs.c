@@ -1,5 +1,5 @@
 /* Checkpoints, shards and merge, as a user meets them. */
-#include "base/random.h"
+#include "lib/base/random.h"
 #include "support/shell.h"
 #include "support/test.h"
 

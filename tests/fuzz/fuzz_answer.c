@@ -1,7 +1,6 @@
 /* The reader of solvers' answers. */
 #include "input.h"
-
-#include "external/answer.h"
+#include "io/answers/answer.h"
 
 #include <limits.h>
 

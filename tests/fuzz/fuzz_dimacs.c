@@ -1,7 +1,6 @@
 /* The DIMACS reader, through every archive and encoding that the scanner knows. */
 #include "fuzz.h"
-
-#include "cnf/dimacs_reader.h"
+#include "io/dimacs/dimacs_reader.h"
 
 #include <string.h>
 

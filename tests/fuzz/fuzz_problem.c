@@ -1,8 +1,7 @@
 /* The reader of problem files. The input's length picks the number of diagonals. */
 #include "input.h"
-
-#include "board/problem.h"
-#include "board/problem_file.h"
+#include "io/boards/problem_file.h"
+#include "lib/board/problem.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_input input;

@@ -1,8 +1,7 @@
 /* The proof checker. An input is a formula in DIMACS, a "|" and a proof. Where they are small, the
  * verdict must also satisfy the naive checker. */
 #include "fuzz.h"
-
-#include "cnf/dimacs_reader.h"
+#include "io/dimacs/dimacs_reader.h"
 #include "support/naive_proof.h"
 
 #include <string.h>

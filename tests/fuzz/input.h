@@ -3,9 +3,8 @@
 #define NQ_TESTS_FUZZ_INPUT_H
 
 #include "fuzz.h"
-
-#include "base/memory.h"
-#include "base/scanner.h"
+#include "io/text/scanner.h"
+#include "lib/base/memory.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 #include "support/boards.h"
-
-#include "reference/backtrack.h"
+#include "lib/engines/reference/backtrack.h"
 #include "support/test.h"
 
 enum { PUBLISHED_SIZES = 18 };

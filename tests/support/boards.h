@@ -2,9 +2,9 @@
 #ifndef NQ_TESTS_BOARDS_H
 #define NQ_TESTS_BOARDS_H
 
-#include "base/random.h"
-#include "board/board_list.h"
-#include "board/symmetry.h"
+#include "lib/base/random.h"
+#include "lib/board/board_list.h"
+#include "lib/board/symmetry.h"
 
 /* Published counts for empty boards of up to 18 rows. */
 uint64_t published_count(nqsat_rules rules, int n);

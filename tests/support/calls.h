@@ -2,8 +2,8 @@
 #ifndef NQ_TESTS_CALLS_H
 #define NQ_TESTS_CALLS_H
 
-#include "base/text.h"
-#include "board/board_list.h"
+#include "lib/base/text.h"
+#include "lib/board/board_list.h"
 
 /* From words such as "engine=sat unique threads=2". */
 nqsat_options *options_from(const char *format, ...) NQ_PRINTF(1, 2);

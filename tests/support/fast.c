@@ -1,7 +1,6 @@
 #include "support/fast.h"
-
-#include "fast/search.h"
-#include "reference/rules.h"
+#include "lib/engines/fast/search/search.h"
+#include "lib/engines/reference/rules.h"
 #include "support/boards.h"
 #include "support/test.h"
 

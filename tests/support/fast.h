@@ -2,8 +2,8 @@
 #ifndef NQ_TESTS_FAST_H
 #define NQ_TESTS_FAST_H
 
-#include "board/board_list.h"
-#include "fast/count.h"
+#include "lib/board/board_list.h"
+#include "lib/engines/fast/count/count.h"
 
 /* Counts every unit of the problem's plan. */
 uint64_t fast_count(const nqsat_problem *problem, bool unique, nq_kernel kernel);

@@ -1,6 +1,5 @@
 #include "support/naive_proof.h"
-
-#include "proof/step_reader.h"
+#include "io/proofs/step_reader.h"
 
 #include <stdlib.h>
 

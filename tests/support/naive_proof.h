@@ -2,7 +2,7 @@
 #ifndef NQ_TESTS_NAIVE_PROOF_H
 #define NQ_TESTS_NAIVE_PROOF_H
 
-#include "proof/proof.h"
+#include "judge/proof/proof.h"
 
 enum { NAIVE_VARIABLES = 40, NAIVE_LITERALS = 24, NAIVE_HINTS = 400, NAIVE_STEPS = 500 };
 

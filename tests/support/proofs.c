@@ -1,6 +1,5 @@
 #include "support/proofs.h"
-
-#include "cnf/dimacs_reader.h"
+#include "io/dimacs/dimacs_reader.h"
 #include "support/boards.h"
 #include "support/test.h"
 

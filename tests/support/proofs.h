@@ -2,7 +2,7 @@
 #ifndef NQ_TESTS_PROOFS_H
 #define NQ_TESTS_PROOFS_H
 
-#include "proof/proof.h"
+#include "judge/proof/proof.h"
 
 /* These fail the test unless they succeed. */
 nq_scanner *scan_bytes(const void *bytes, size_t size);

@@ -2,7 +2,7 @@
 #ifndef NQ_TESTS_SCANNING_H
 #define NQ_TESTS_SCANNING_H
 
-#include "base/scanner.h"
+#include "io/text/scanner.h"
 #include "support/test.h"
 
 /* Its name in messages is "in". */

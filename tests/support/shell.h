@@ -3,7 +3,7 @@
 #ifndef NQ_TESTS_SHELL_H
 #define NQ_TESTS_SHELL_H
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 /* The texts last until the next command. */
 typedef struct {

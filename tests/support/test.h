@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "external/answer.h"
+#include "io/answers/answer.h"
 #include "support/boards.h"
 #include "support/scanning.h"
 

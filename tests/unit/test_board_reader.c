@@ -1,5 +1,5 @@
-#include "readback/answer_kind.h"
-#include "readback/board_reader.h"
+#include "io/answers/answer_kind.h"
+#include "io/boards/board_reader.h"
 #include "support/boards.h"
 #include "support/scanning.h"
 

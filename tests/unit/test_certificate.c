@@ -1,7 +1,7 @@
 /* A list that lacks a solution gets no certificate. */
-#include "check/certificate.h"
 #include "support/boards.h"
 #include "support/test.h"
+#include "tools/certificate/certificate.h"
 
 #include <unistd.h>
 

@@ -1,10 +1,9 @@
 /* The check and its model counter on seeded random formulas, against trying every assignment. */
+#include "io/dimacs/dimacs_reader.h"
+#include "judge/check.h"
+#include "judge/models/model_counter.h"
+#include "lib/solve/job/options.h"
 #include "support/scanning.h"
-
-#include "check/check.h"
-#include "cnf/dimacs_reader.h"
-#include "models/model_counter.h"
-#include "solve/options.h"
 
 enum { CASES = 400, MOST_VARIABLES = 12, MOST_CLAUSES = 24 };
 

@@ -1,5 +1,5 @@
-#include "base/digits.h"
-#include "base/random.h"
+#include "lib/base/random.h"
+#include "lib/base/writer.h"
 #include "support/test.h"
 
 #include <limits.h>

@@ -1,8 +1,7 @@
 /* The DIMACS reader and the variable map. */
+#include "io/dimacs/dimacs_reader.h"
+#include "lib/cnf/variable_map.h"
 #include "support/test.h"
-
-#include "cnf/dimacs_reader.h"
-#include "cnf/variable_map.h"
 
 #include <limits.h>
 

@@ -1,6 +1,6 @@
 /* Every engine and encoding, with the cross-check off so that each stands alone. */
-#include "reference/rules.h"
-#include "solve/engine.h"
+#include "lib/engines/reference/rules.h"
+#include "lib/solve/search/engine.h"
 #include "support/boards.h"
 #include "support/calls.h"
 #include "support/test.h"

@@ -1,7 +1,7 @@
 /* Explanations of random problems, judged by the reference solver. */
-#include "solve/explain.h"
 #include "support/boards.h"
 #include "support/test.h"
+#include "tools/explain/explain.h"
 
 enum { PROBLEMS = 400, LARGEST = 8 };
 

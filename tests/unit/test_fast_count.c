@@ -1,5 +1,5 @@
 /* Each kernel, forced, against the published counts and the reference solver. */
-#include "reference/rules.h"
+#include "lib/engines/reference/rules.h"
 #include "support/boards.h"
 #include "support/fast.h"
 #include "support/test.h"

@@ -1,5 +1,5 @@
 # The same tests on an engine of their own, built as for a processor without x86 extensions.
-sources_of(fast_sources ${PROJECT_SOURCE_DIR}/src/fast)
+sources_of(fast_sources ${PROJECT_SOURCE_DIR}/src/lib/engines/fast)
 add_executable(test_fast_portable ${source} ${fast_sources})
 target_compile_definitions(test_fast_portable PRIVATE NQ_PORTABLE)
 target_link_libraries(test_fast_portable PRIVATE nq_test_support)
@@ -12,9 +12,9 @@ if(NOT SIMDE_INCLUDE_DIR OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$
   message(STATUS "Skipping the test fast_simulated, which needs x86-64 and SIMDe (libsimde-dev)")
   return()
 endif()
+set(kernels ${PROJECT_SOURCE_DIR}/src/lib/engines/fast/kernels)
 add_executable(test_fast_simulated ${source}
-  ${PROJECT_SOURCE_DIR}/src/fast/kernel.c ${PROJECT_SOURCE_DIR}/src/fast/kernel_avx512.c
-  ${PROJECT_SOURCE_DIR}/src/fast/kernel_avx512_narrow.c)
+  ${kernels}/kernel.c ${kernels}/kernel_avx512_32.c ${kernels}/kernel_avx512_16.c)
 target_compile_definitions(test_fast_simulated PRIVATE NQ_SIMULATED)
 target_compile_options(test_fast_simulated PRIVATE -Wno-psabi)
 target_include_directories(test_fast_simulated SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})

@@ -1,5 +1,5 @@
 /* Narrow lanes: the kernel that has them, and the way a board is made to fit them. */
-#include "fast/narrowing.h"
+#include "lib/engines/fast/count/narrowing.h"
 #include "support/boards.h"
 #include "support/fast.h"
 #include "support/test.h"

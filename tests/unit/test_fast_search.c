@@ -1,5 +1,5 @@
 /* The fast search against the reference solver, and at sizes that the reference cannot reach. */
-#include "fast/search.h"
+#include "lib/engines/fast/search/search.h"
 #include "support/boards.h"
 #include "support/fast.h"
 #include "support/test.h"

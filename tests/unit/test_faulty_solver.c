@@ -1,7 +1,6 @@
 /* With no fault switched on, the solver of tests/faulty agrees with brute force in every mode. */
+#include "lib/base/random.h"
 #include "support/test.h"
-
-#include "base/random.h"
 
 #include <dlfcn.h>
 #include <sys/wait.h>

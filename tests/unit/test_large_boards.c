@@ -1,5 +1,5 @@
 /* The parts that keep a large board linear, each beside a plain way to the same answer. */
-#include "reference/rules.h"
+#include "lib/engines/reference/rules.h"
 #include "support/boards.h"
 #include "support/calls.h"
 #include "support/fast.h"

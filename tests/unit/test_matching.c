@@ -1,6 +1,6 @@
 /* Refutation by matchings, and the pauses of the fast search that `--engine auto` relies on. */
-#include "fast/matching.h"
-#include "fast/search.h"
+#include "lib/engines/fast/search/matching.h"
+#include "lib/engines/fast/search/search.h"
 #include "support/boards.h"
 #include "support/fast.h"
 #include "support/test.h"

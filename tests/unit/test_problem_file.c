@@ -1,4 +1,4 @@
-#include "board/problem_file.h"
+#include "io/boards/problem_file.h"
 #include "support/boards.h"
 #include "support/scanning.h"
 

@@ -1,8 +1,8 @@
 /* The readers on real solver output and on CSPLib's files. */
-#include "board/problem_file.h"
-#include "external/answer.h"
-#include "readback/answer_kind.h"
-#include "reference/rules.h"
+#include "io/answers/answer.h"
+#include "io/answers/answer_kind.h"
+#include "io/boards/problem_file.h"
+#include "lib/engines/reference/rules.h"
 #include "support/boards.h"
 #include "support/scanning.h"
 

@@ -1,8 +1,7 @@
 /* The DIMACS reader and the proof checker on files that other programs wrote. */
-#include "support/test.h"
-
-#include "cnf/dimacs_reader.h"
+#include "io/dimacs/dimacs_reader.h"
 #include "support/proofs.h"
+#include "support/test.h"
 
 #include <glob.h>
 #include <unistd.h>

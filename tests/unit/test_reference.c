@@ -1,5 +1,5 @@
-#include "reference/backtrack.h"
-#include "reference/rules.h"
+#include "lib/engines/reference/backtrack.h"
+#include "lib/engines/reference/rules.h"
 #include "support/boards.h"
 #include "support/test.h"
 

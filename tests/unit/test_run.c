@@ -1,6 +1,6 @@
-#include "base/memory.h"
-#include "external/cleanup.h"
-#include "external/run.h"
+#include "lib/base/memory.h"
+#include "process/cleanup.h"
+#include "process/run.h"
 #include "support/test.h"
 
 #include <errno.h>

@@ -1,9 +1,8 @@
 /* The scanner, with its byte source and its text filter. */
+#include "io/text/scanner.h"
+#include "io/text/text_filter.h"
+#include "lib/base/random.h"
 #include "support/test.h"
-
-#include "base/random.h"
-#include "base/scanner.h"
-#include "base/text_filter.h"
 
 #include <lzma.h>
 #include <signal.h>

@@ -1,5 +1,5 @@
 /* Shards and checkpoints through the library, for both engines that have them. */
-#include "solve/ledger.h"
+#include "lib/solve/parallel/unit_log.h"
 #include "support/boards.h"
 #include "support/calls.h"
 #include "support/test.h"
@@ -143,7 +143,7 @@ static void any_number_of_shards_will_do(void **state) {
 
 typedef struct {
     atomic_int polls_left; /* until the count is cancelled */
-    char saved[NQ_LEDGER_TEXT_SIZE];
+    char saved[NQ_UNIT_LOG_TEXT_SIZE];
     int saves;
 } interruption;
 
@@ -227,21 +227,21 @@ static void a_foreign_or_damaged_state_is_refused(void **state) {
 
 static void a_slow_unit_holds_up_no_other(void **state) {
     (void)state;
-    nq_ledger before = {.identity = 7, .units = 4};
+    nq_unit_log before = {.identity = 7, .units = 4};
     uint64_t unit = 0;
-    for (int i = 0; i < 3; i++) assert_true(nq_ledger_take(&before, &unit));
-    ASSERT_OK(nq_ledger_enter(&before, 2, 20, NULL));
-    ASSERT_OK(nq_ledger_enter(&before, 1, 10, NULL));
-    assert_int_equal(nq_ledger_enter(&before, 0, UINT64_MAX, NULL), NQSAT_BAD_INPUT);
-    char text[NQ_LEDGER_TEXT_SIZE];
-    nq_ledger_write(&before, text);
+    for (int i = 0; i < 3; i++) assert_true(nq_unit_log_take(&before, &unit));
+    ASSERT_OK(nq_unit_log_enter(&before, 2, 20, NULL));
+    ASSERT_OK(nq_unit_log_enter(&before, 1, 10, NULL));
+    assert_int_equal(nq_unit_log_enter(&before, 0, UINT64_MAX, NULL), NQSAT_BAD_INPUT);
+    char text[NQ_UNIT_LOG_TEXT_SIZE];
+    nq_unit_log_write(&before, text);
 
-    nq_ledger after = {.identity = 7, .units = 4};
-    assert_true(nq_ledger_read(&after, text));
+    nq_unit_log after = {.identity = 7, .units = 4};
+    assert_true(nq_unit_log_read(&after, text));
     assert_int_equal(after.sum, 30);
-    assert_true(nq_ledger_take(&after, &unit) && unit == 0);
-    assert_true(nq_ledger_take(&after, &unit) && unit == 3);
-    assert_false(nq_ledger_take(&after, &unit));
+    assert_true(nq_unit_log_take(&after, &unit) && unit == 0);
+    assert_true(nq_unit_log_take(&after, &unit) && unit == 3);
+    assert_false(nq_unit_log_take(&after, &unit));
 }
 
 int main(void) {

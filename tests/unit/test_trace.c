@@ -1,11 +1,10 @@
 /* A recorded search, replayed on a board of the test's own. */
+#include "encodings/position.h"
 #include "support/boards.h"
 #include "support/test.h"
-
-#include "encodings/lines.h"
-#include "render/attacks.h"
-#include "render/caption.h"
-#include "render/trace.h"
+#include "tools/render/boards/attacks.h"
+#include "tools/render/boards/caption.h"
+#include "tools/render/trace/trace.h"
 
 enum { LARGEST = 7 };
 

@@ -1,14 +1,13 @@
 /* The truth of every kind of case, held against the file that a solver would get. */
+#include "io/dimacs/dimacs_reader.h"
+#include "lib/base/random.h"
 #include "support/test.h"
-
-#include "cnf/dimacs_reader.h"
-#include "validate/dice.h"
-#include "validate/families.h"
-#include "validate/layout.h"
-#include "validate/oracle.h"
-#include "validate/rewrites.h"
-#include "validate/schedule.h"
-#include "validate/shrink.h"
+#include "tools/validate/campaign/schedule.h"
+#include "tools/validate/cases/families.h"
+#include "tools/validate/cases/layout.h"
+#include "tools/validate/cases/oracle.h"
+#include "tools/validate/cases/rewrites.h"
+#include "tools/validate/shrink/shrink.h"
 
 static nq_budget budget = {.limit = SIZE_MAX};
 static const nq_deadline never;
@@ -206,7 +205,7 @@ static bool is_refuted_with_a_ternary(const nq_case *candidate, void *unused) {
 static void shrinking_keeps_the_failure_and_the_truth(void **state) {
     (void)state;
     nq_case item = nq_empty_case((nq_question){NQ_MODE_SAT, false}, &budget);
-    ASSERT_OK(nq_open_case(&(nq_draft){&(nq_random){3}, &never, 0, 3}, &item));
+    ASSERT_OK(nq_open_case(&(nq_case_request){&(nq_random){3}, &never, 0, 3}, &item));
     item.layouts = 3;
     REQUIRE(is_refuted_with_a_ternary(&item, NULL));
     nq_shrink(&item, is_refuted_with_a_ternary, NULL, &never);
@@ -222,13 +221,13 @@ static void shrinking_keeps_the_failure_and_the_truth(void **state) {
 /* The highest level that was tried, for a solver whose cases grow tenfold with each level. */
 static int simulate(nq_schedule *schedule, double seconds, int level_that_times_out) {
     int top = 0;
-    nq_booking booking;
-    while (seconds > 0 && nq_book_case(schedule, &booking)) {
+    nq_scheduled_case scheduled;
+    while (seconds > 0 && nq_schedule_case(schedule, &scheduled)) {
         double cost = 0.001;
-        for (int i = 0; i < booking.id.level; i++) cost *= 10;
-        const bool too_hard = booking.id.level >= level_that_times_out;
-        nq_settle_booking(schedule, &booking, too_hard ? NQ_CASE_TIMEOUT : NQ_CASE_PASSED, cost);
-        if (booking.id.level > top) top = booking.id.level;
+        for (int i = 0; i < scheduled.id.level; i++) cost *= 10;
+        const bool too_hard = scheduled.id.level >= level_that_times_out;
+        nq_record_outcome(schedule, &scheduled, too_hard ? NQ_CASE_TIMEOUT : NQ_CASE_PASSED, cost);
+        if (scheduled.id.level > top) top = scheduled.id.level;
         seconds -= cost;
     }
     return top;

@@ -1,6 +1,6 @@
-#include "cli/commands.h"
+#include "cli/arguments/commands.h"
+#include "cli/arguments/flags.h"
 #include "cli/describe/describe.h"
-#include "cli/flags.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The parts of the man page and the completions that come from the tables of commands and flags.
  * They run during the build, and fill the templates in packaging/. */
-#ifndef NQ_CLI_DESCRIBE_H
-#define NQ_CLI_DESCRIBE_H
+#ifndef NQ_CLI_DESCRIBE_DESCRIBE_H
+#define NQ_CLI_DESCRIBE_DESCRIBE_H
 
 void nq_print_man_title(void);
 void nq_print_man_synopsis(void);

@@ -1,6 +1,6 @@
 /* Copies a template to a file, and replaces each line that holds a marker such as @MAN_OPTIONS@. */
-#include "base/text.h"
 #include "cli/describe/describe.h"
+#include "lib/base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
+#include "cli/arguments/flags.h"
+#include "cli/arguments/help.h"
 #include "cli/describe/describe.h"
-#include "cli/flags.h"
-#include "cli/help.h"
 
 #include <stdio.h>
 #include <string.h>

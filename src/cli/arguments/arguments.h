@@ -1,0 +1,37 @@
+/* A command line, taken apart. */
+#ifndef NQ_CLI_ARGUMENTS_ARGUMENTS_H
+#define NQ_CLI_ARGUMENTS_ARGUMENTS_H
+
+#include "cli/arguments/commands.h"
+#include "lib/solve/job/options.h"
+
+typedef struct {
+    const char *name;  /* of the flag */
+    const char *value; /* "" for a switch */
+} nq_setting;
+
+struct nq_arguments {
+    const nq_command *command;
+    bool command_named; /* rather than implied */
+    nq_setting *settings;
+    size_t setting_count;
+    const char **operands;
+    size_t operand_count;
+    char **solver;          /* the words after `--`, then NULL; or NULL */
+    nqsat_options *options; /* with the library's share of the settings */
+};
+
+/* The caller frees the arguments, also after a failure. */
+nqsat_status nq_parse_arguments(int argc, char **argv, nq_arguments *arguments, nqsat_error *error);
+void nq_arguments_free(nq_arguments *arguments);
+
+/* The flag's last value, or NULL if it was not given. */
+const char *nq_argument(const nq_arguments *arguments, const char *flag);
+
+/* Where --format stands among the command's formats; 0 if it was not given. */
+nqsat_status nq_chosen_format(const nq_arguments *arguments, size_t *index, nqsat_error *error);
+
+/* Starts the progress line, unless -q was given. */
+void nq_show_progress(const nq_arguments *arguments, const char *activity);
+
+#endif

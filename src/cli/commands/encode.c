@@ -1,0 +1,68 @@
+#include "cli/arguments/problem_arguments.h"
+#include "cli/runtime/output.h"
+#include "cli/runtime/say.h"
+#include "cli/runtime/watch.h"
+#include "lib/solve/dump.h"
+
+#include <inttypes.h>
+
+static void say_size(const nq_arguments *arguments, const nqsat_problem *problem) {
+    uint64_t variables = 0;
+    uint64_t clauses = 0;
+    uint64_t literals = 0;
+    if (nqsat_measure(problem, arguments->options, &variables, &clauses, &literals, NULL)) return;
+    nq_say("as CNF: %" PRIu64 " variables, %" PRIu64 " clauses, %" PRIu64 " literals", variables,
+           clauses, literals);
+}
+
+static nqsat_status write_formula(const nq_arguments *arguments, const nqsat_problem *problem,
+                                  nqsat_error *error) {
+    nq_output output;
+    NQ_TRY(nq_output_open(&output, nq_argument(arguments, "output"), error));
+    if (!output.terminal) nq_show_progress(arguments, "encoding");
+    const nqsat_status status =
+        nqsat_encode(problem, arguments->options, nq_argument(arguments, "format"), nq_output_write,
+                     &output, error);
+    NQ_TRY(nq_output_close(&output, status == NQSAT_OK, error));
+    if (status == NQSAT_STOPPED) {
+        return NQ_FAIL(error, status, "%s: the formula is incomplete%s", nq_stop_reason(),
+                       nq_output_replaces_file(&output) ? "; the output file was not written" : "");
+    }
+    if (status == NQSAT_OK && nq_argument(arguments, "stats")) say_size(arguments, problem);
+    return status;
+}
+
+static int encode(const nq_arguments *arguments, const nqsat_problem *problem) {
+    nqsat_error error;
+    return nq_exit_code(write_formula(arguments, problem, &error), &error);
+}
+
+static int run(const nq_arguments *arguments) {
+    return nq_run_on_problem(arguments, encode);
+}
+
+static bool keeps_order(const nq_arguments *arguments) {
+    return !arguments->options->shuffle;
+}
+
+static const nq_idle_flag idle_flags[] = {
+    {"seed", keeps_order, "without --shuffle"},
+    NQ_NO_THREADS,
+    {0},
+};
+
+static const char *const flags[] = {NQ_PROBLEM_FLAGS, "encoding",      "preserve-count",
+                                    "unique",         "shuffle",       "annotate",
+                                    "format",         NQ_COMMON_FLAGS, NULL};
+
+const nq_command nq_encode_command = {
+    .name = "encode",
+    .summary = "write the formula for another solver",
+    .synopsis = "(-n N | -f FILE) [OPTION...]",
+    .details = "Square (r,c) is variable r*n+c+1.\n"
+               "Formats: dimacs, mcc (for model counters), icnf (with cubes), opb.\n",
+    .flags = flags,
+    .idle = idle_flags,
+    .formats = nq_dump_format_name,
+    .run = run,
+};

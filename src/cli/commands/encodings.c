@@ -1,0 +1,74 @@
+#include "cli/arguments/problem_arguments.h"
+#include "cli/runtime/output.h"
+#include "cli/runtime/say.h"
+#include "encodings/encoder.h"
+#include "lib/solve/dump.h"
+
+#include <inttypes.h>
+
+static void write_catalogue(nq_writer *writer) {
+    static const char layout[] = "%-11s %-31s %s\n";
+    nq_write_format(writer, layout, "encoding", "idea", "source");
+    for (size_t i = 0; nq_amo_at(i); i++) {
+        const nq_amo *amo = nq_amo_at(i);
+        nq_write_format(writer, layout, amo->name, amo->summary, amo->citation);
+    }
+}
+
+static void write_sizes(const nqsat_problem *problem, const nqsat_options *options,
+                        nq_writer *writer) {
+    nq_write_format(writer, "%-11s %11s %14s %14s  %s\n", "encoding", "variables", "clauses",
+                    "literals", "preserves count");
+    nq_encoding encoding = nq_encoding_for_dump(problem, options);
+    for (size_t i = 0; nq_amo_at(i); i++) {
+        encoding.amo = nq_amo_at(i);
+        const nq_cnf_size size = nq_measure_problem(problem, &encoding);
+        nq_write_format(writer, "%-11s %11" PRIu64 " %14" PRIu64 " %14" PRIu64 "  %s%s\n",
+                        encoding.amo->name, size.variables, size.clauses, size.literals,
+                        nq_preserves_count(&encoding) ? "yes" : "no",
+                        size.clauses > NQ_MAX_CNF_SIZE ? " (too large to encode)" : "");
+    }
+}
+
+/* `problem` may be NULL. */
+static int compare(const nq_arguments *arguments, const nqsat_problem *problem) {
+    nqsat_error error;
+    nq_output output;
+    const nqsat_status status = nq_output_open(&output, nq_argument(arguments, "output"), &error);
+    if (status != NQSAT_OK) return nq_exit_code(status, &error);
+    if (problem) {
+        write_sizes(problem, arguments->options, &output.writer);
+    } else {
+        write_catalogue(&output.writer);
+    }
+    return nq_exit_code(nq_output_close(&output, true, &error), &error);
+}
+
+static int run(const nq_arguments *arguments) {
+    return nq_describes_problem(arguments) ? nq_run_on_problem(arguments, compare)
+                                           : compare(arguments, NULL);
+}
+
+static bool lacks_problem(const nq_arguments *arguments) {
+    return !nq_describes_problem(arguments);
+}
+
+static const nq_idle_flag idle_flags[] = {
+    {"preserve-count", lacks_problem, "without a problem"},
+    {"unique", lacks_problem, "without a problem"},
+    NQ_NO_SEED,
+    NQ_NO_THREADS,
+    {0},
+};
+
+static const char *const flags[] = {NQ_PROBLEM_FLAGS, "preserve-count", "unique", NQ_COMMON_FLAGS,
+                                    NULL};
+
+const nq_command nq_encodings_command = {
+    .name = "encodings",
+    .summary = "list the encodings, or compare their sizes for a problem",
+    .synopsis = "[-n N | -f FILE] [OPTION...]",
+    .flags = flags,
+    .idle = idle_flags,
+    .run = run,
+};

@@ -1,0 +1,66 @@
+#include "cli/arguments/arguments.h"
+#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
+#include "lib/base/text.h"
+#include "tools/generate/suite.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_CASES = 10 };
+
+static nqsat_status read_plan(const nq_arguments *arguments, nq_suite_plan *plan,
+                              nqsat_error *error) {
+    const char *family = nq_argument(arguments, "family");
+    const char *size = nq_argument(arguments, "size");
+    const char *cases = nq_argument(arguments, "cases");
+    *plan = (nq_suite_plan){.cases = DEFAULT_CASES,
+                            .folder = nq_argument(arguments, "output"),
+                            .options = arguments->options};
+    if (family)
+        NQ_TRY(nq_parse_choice(family, "family", nq_suite_family_name, &plan->family, error));
+    if (!family || !size || !plan->folder) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "%s is missing, as in `nq-sat generate --family blocked -n 20 -o suite`",
+                       !family ? "--family"
+                       : !size ? "-n"
+                               : "-o");
+    }
+    uint64_t n = 0;
+    NQ_TRY(nq_parse_whole(size, "the board size", 1, NQSAT_MAX_N, &n, error));
+    plan->n = (int)n;
+    if (cases)
+        NQ_TRY(nq_parse_whole(cases, "--cases", 1, NQ_MOST_SUITE_CASES, &plan->cases, error));
+    return NQSAT_OK;
+}
+
+static nqsat_status generate(const nq_arguments *arguments, nqsat_error *error) {
+    nq_suite_plan plan;
+    NQ_TRY(read_plan(arguments, &plan, error));
+    nq_show_progress(arguments, "generating");
+    uint64_t solvable = 0;
+    const nqsat_status status = nq_generate_suite(&plan, &solvable, error);
+    nq_progress_end();
+    if (status == NQSAT_OK && !nq_argument(arguments, "quiet")) {
+        nq_say("%" PRIu64 " case%s, %" PRIu64 " satisfiable; the answers are in manifest.json",
+               plan.cases, nq_plural(plan.cases), solvable);
+    }
+    return status;
+}
+
+static int run(const nq_arguments *arguments) {
+    nqsat_error error;
+    return nq_exit_code(generate(arguments, &error), &error);
+}
+
+static const char *const flags[] = {"family",         "size",          "cases", "encoding",
+                                    "preserve-count", NQ_COMMON_FLAGS, NULL};
+
+const nq_command nq_generate_command = {
+    .name = "generate",
+    .summary = "write a benchmark suite with known answers",
+    .synopsis = "--family NAME -n N [--cases K] -o DIR",
+    .details = "The folder gets K files (default 10) and manifest.json.\n"
+               "Families: completion, blocked, diagonals, single, forbidden, torus.\n",
+    .flags = flags,
+    .run = run,
+};

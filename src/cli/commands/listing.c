@@ -1,0 +1,202 @@
+#include "cli/commands/listing.h"
+
+#include "cli/runtime/output.h"
+#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
+#include "lib/base/value.h"
+#include "lib/solve/search/engine.h"
+#include "tools/render/boards/blame.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+
+bool nq_wants_list(const nq_arguments *arguments) {
+    return nq_argument(arguments, "all") || nq_argument(arguments, "limit");
+}
+
+const char *nq_other_engine_hint(const nq_arguments *arguments, const nqsat_problem *problem) {
+    const nqsat_options *options = arguments->options;
+    const bool named = options->engine || options->amo || options->preserve_count;
+    const bool free_to_change =
+        !arguments->solver && !options->shard.count && !nq_is_large(problem);
+    if (!named || !free_to_change || !nq_has_timed_out()) return "";
+    return options->engine == &nq_fast_engine ? "; --engine sat may be quicker"
+                                              : "; --engine fast may be quicker";
+}
+
+bool nq_result_is_answer(const nqsat_result *result) {
+    const nqsat_ending ending = nqsat_result_ending(result);
+    return ending == NQSAT_EXHAUSTED || ending == NQSAT_ENOUGH || ending == NQSAT_SHARD_DONE;
+}
+
+nq_summary nq_summary_of(const nqsat_result *result) {
+    return (nq_summary){.verdict = nqsat_result_verdict(result),
+                        .count = nqsat_result_count(result),
+                        .complete = nqsat_result_ending(result) == NQSAT_EXHAUSTED,
+                        .evidence = nqsat_result_evidence(result)};
+}
+
+/* What is known when the search gave no result. */
+static nq_summary summary_so_far(const nq_listing *listing) {
+    const uint64_t boards = listing->page.boards;
+    return boards > 0 ? (nq_summary){.verdict = NQSAT_SAT,
+                                     .count = boards,
+                                     .evidence = NQSAT_EVIDENCE_RULES}
+                      : (nq_summary){.verdict = NQSAT_UNKNOWN};
+}
+
+static int exit_code(const nq_listing *listing, nqsat_verdict verdict, bool answered) {
+    if (answered && listing->format == nq_format_named("competition")) return (int)verdict;
+    return answered && !listing->owed ? 0 : NQSAT_NO_MEMORY;
+}
+
+static void say_incomplete(const nq_listing *listing, const char *reason, const char *remark) {
+    const uint64_t boards = listing->page.boards;
+    nq_text text = {""};
+    if (listing->page.many) {
+        nq_text_append(&text, "after %" PRIu64 " solution%s: the list is incomplete", boards,
+                       nq_plural(boards));
+    } else {
+        nq_text_append(&text, "with no answer: the search is incomplete");
+    }
+    nq_say("%s %s%s%s%s%s", reason, text.text, *remark ? "; " : "", remark,
+           nq_output_replaces_file(&listing->output) ? "; the output file was not written" : "",
+           nq_other_engine_hint(listing->arguments, listing->page.problem));
+}
+
+static void say_answer(const nq_listing *listing, const nqsat_result *result) {
+    const nq_summary summary = nq_summary_of(result);
+    nq_text text = {""};
+    if (summary.verdict == NQSAT_UNSAT) {
+        nq_text_append(&text, "no solution");
+    } else if (nqsat_result_ending(result) == NQSAT_SHARD_DONE) {
+        nq_text_append(&text, "%" PRIu64 " solution%s in shard %s", summary.count,
+                       nq_plural(summary.count), nq_argument(listing->arguments, "shard"));
+    } else {
+        nq_text_append(&text, "%" PRIu64 " solution%s%s", summary.count, nq_plural(summary.count),
+                       listing->page.many && !summary.complete ? ", the limit" : "");
+    }
+    const char *remark = nqsat_result_remark(result);
+    nq_say("%s%s%s", text.text, *remark ? "; " : "", remark);
+}
+
+static bool write_to_standard_error(const char *bytes, size_t size, void *unused) {
+    (void)unused;
+    return fwrite(bytes, 1, size, stderr) == size;
+}
+
+/* For formats that have no room for it. */
+static void say_blame(const nq_listing *listing) {
+    if (listing->format == nq_format_named("board") || listing->format == nq_format_named("json"))
+        return;
+    nq_writer writer;
+    nq_writer_init(&writer, write_to_standard_error, NULL);
+    nq_write_blame(&writer, "nq-sat: ", listing->page.problem->n, listing->blame);
+    nq_writer_flush(&writer);
+}
+
+/* Under the watch's lock. `result` is NULL if the search gave none, for that `reason`. */
+static int end_listing(nq_listing *listing, const nqsat_result *result, const char *reason) {
+    if (listing->cut_short) result = NULL;
+    nq_summary summary = result ? nq_summary_of(result) : summary_so_far(listing);
+    summary.blame = listing->blame;
+    summary.shard = listing->arguments->options->shard.index;
+    summary.shards = listing->arguments->options->shard.count;
+    summary.shard_finished = result && nqsat_result_ending(result) == NQSAT_SHARD_DONE;
+    const bool answered = result && nq_result_is_answer(result);
+    if (listing->format->end) listing->format->end(&listing->page, &summary);
+    nqsat_error error;
+    const nqsat_status status = nq_output_close(&listing->output, answered, &error);
+    if (status != NQSAT_OK) return nq_exit_code(status, &error);
+    if (!answered) {
+        say_incomplete(listing, reason, result ? nqsat_result_remark(result) : "");
+    } else if (!nq_argument(listing->arguments, "quiet")) {
+        say_answer(listing, result);
+    }
+    if (listing->blame) say_blame(listing);
+    if (listing->owed) nq_say("%s before %s was finished", reason, listing->owed);
+    if (result && nq_argument(listing->arguments, "stats")) nq_say_work(result);
+    return exit_code(listing, summary.verdict, answered);
+}
+
+static int give_up(void *user) {
+    nq_listing *listing = user;
+    return end_listing(listing, listing->answer, nq_stop_reason());
+}
+
+/* Solutions that come slowly are shown without waiting for more. */
+static void flush(void *listing) {
+    nq_output_flush(&((nq_listing *)listing)->output);
+}
+
+static void fit_terminal(nq_listing *listing) {
+    listing->page.colour = nq_terminal_has_colour();
+    listing->page.unicode = nq_terminal_has_unicode();
+    struct winsize window = {0};
+    ioctl(listing->output.descriptor, TIOCGWINSZ, &window);
+    if (listing->format == nq_format_named("board") && window.ws_col > 0 &&
+        nq_picture_width(&listing->page) > window.ws_col)
+        listing->format = nq_format_named("list");
+}
+
+const char *nq_listing_format_name(size_t index) {
+    return nq_format_at(index) ? nq_format_at(index)->name : NULL;
+}
+
+nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
+                             const nqsat_problem *problem, nqsat_error *error) {
+    size_t index = 0;
+    NQ_TRY(nq_chosen_format(arguments, &index, error));
+    *listing = (nq_listing){.arguments = arguments};
+    listing->format = nq_format_at(index);
+    if (nq_is_large(problem) && !nq_argument(arguments, "format"))
+        listing->format = nq_format_named("list");
+    if (listing->format->shows_every_square) {
+        NQ_TRY(nq_refuse_large(problem, "this format, which shows every square,",
+                               "use --format list, positions or json", error));
+    }
+    listing->page = (nq_page){
+        .problem = problem,
+        .writer = &listing->output.writer,
+        .many = nq_wants_list(arguments),
+        .unique = arguments->options->unique,
+        .shard = nq_argument(arguments, "shard"),
+    };
+    NQ_TRY(nq_output_open(&listing->output, nq_argument(arguments, "output"), error));
+    if (listing->output.terminal) fit_terminal(listing);
+    listing->watcher = (nq_watcher){flush, give_up, listing};
+    nq_watch_attach(&listing->watcher);
+    nq_show_progress(arguments, "solving");
+    return NQSAT_OK;
+}
+
+bool nq_listing_add(const int *columns, int n, void *user) {
+    (void)n;
+    nq_listing *listing = user;
+    nq_watch_lock();
+    nq_output_begin_record(&listing->output);
+    listing->format->board(&listing->page, columns);
+    listing->cut_short = !nq_output_end_record(&listing->output);
+    listing->page.boards += !listing->cut_short;
+    const bool written = !listing->cut_short && !listing->output.failure;
+    nq_watch_unlock();
+    return written && !listing->page.full;
+}
+
+int nq_listing_close(nq_listing *listing, const nqsat_result *result, nqsat_status status,
+                     const nqsat_error *error) {
+    nq_watch_attach(NULL);
+    nq_watch_lock();
+    nq_progress_end();
+    int code = status == NQSAT_STOPPED && nq_must_stop(NULL) ? 0 : nq_exit_code(status, error);
+    if (status == NQSAT_OK || status == NQSAT_STOPPED || status == NQSAT_NO_MEMORY) {
+        code = end_listing(listing, result, nq_must_stop(NULL) ? nq_stop_reason() : "stopped");
+    } else {
+        nq_output_close(&listing->output, false, NULL);
+    }
+    nq_watch_unlock();
+    return code;
+}

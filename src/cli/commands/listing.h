@@ -1,0 +1,51 @@
+/* The output of solve: solutions as they come, and then how the search ended. If the search does
+ * not stop in time, the watch ends the listing for it. */
+#ifndef NQ_CLI_COMMANDS_LISTING_H
+#define NQ_CLI_COMMANDS_LISTING_H
+
+#include "cli/arguments/arguments.h"
+#include "cli/runtime/output.h"
+#include "cli/runtime/watch.h"
+#include "tools/render/boards/formats.h"
+
+typedef struct {
+    const nq_arguments *arguments;
+    const nq_format *format;
+    nq_page page;
+    nq_watcher watcher;
+    nq_output output;
+    bool cut_short; /* a stop came while a board was being written, and it was taken back */
+
+    /* For work that follows the search; set under the watch's lock. */
+    const nqsat_result *answer; /* stands even if that work is cut short */
+    const char *owed;           /* names the work until it is done, as in "the certificate" */
+    const nq_blame *blame;
+} nq_listing;
+
+/* After success the listing must not move, and must be closed. */
+nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
+                             const nqsat_problem *problem, nqsat_error *error);
+
+/* An nqsat_solution_fn, for boards that have been checked. */
+bool nq_listing_add(const int *columns, int n, void *listing);
+
+/* Takes the outcome of the search: a result, or a failure and its message. Returns the exit code.
+ */
+int nq_listing_close(nq_listing *listing, const nqsat_result *result, nqsat_status status,
+                     const nqsat_error *error);
+
+/* Whether a list was asked for, and not one solution. */
+bool nq_wants_list(const nq_arguments *arguments);
+
+/* After a time-out on an engine that the user named: "; try ..." with another. Else "". */
+const char *nq_other_engine_hint(const nq_arguments *arguments, const nqsat_problem *problem);
+
+/* Whether the search ended by itself or by the caller's wish. */
+bool nq_result_is_answer(const nqsat_result *result);
+
+nq_summary nq_summary_of(const nqsat_result *result);
+
+/* By index from 0, then NULL. */
+const char *nq_listing_format_name(size_t index);
+
+#endif

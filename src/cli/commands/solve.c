@@ -1,0 +1,230 @@
+#include "cli/arguments/problem_arguments.h"
+#include "cli/commands/listing.h"
+#include "cli/runtime/say.h"
+#include "lib/solve/search/engine.h"
+#include "tools/certificate/certificate.h"
+#include "tools/delegate/delegate.h"
+#include "tools/explain/explain.h"
+
+#include <string.h>
+
+typedef struct {
+    const nq_arguments *arguments;
+    nq_listing listing;
+    nqsat_result *result;
+
+    /* For the work that follows the search. */
+    nq_job job;
+    nqsat_result notes;
+    nq_certificate certificate;
+    bool list_was_lost;
+    nq_blame blame;
+} solving;
+
+/* ---- The search ---- */
+
+static bool take_board(const int *columns, int n, void *user) {
+    solving *self = user;
+    if (self->certificate.folder && !self->list_was_lost)
+        self->list_was_lost = !nq_board_list_add(&self->certificate.boards, columns);
+    return nq_listing_add(columns, n, &self->listing);
+}
+
+static nqsat_status ask(solving *self, nqsat_error *error) {
+    const nqsat_problem *problem = self->job.problem;
+    const nqsat_options *options = self->arguments->options;
+    const char *const *solver = (const char *const *)self->arguments->solver;
+    nqsat_solution_fn *on_solution = self->listing.page.many ? take_board : NULL;
+    if (solver)
+        return nq_delegate(solver, problem, options, on_solution, self, &self->result, error);
+    if (!on_solution) return nqsat_solve(problem, options, &self->result, error);
+    return nqsat_enumerate(problem, options, on_solution, self, &self->result, error);
+}
+
+static nqsat_status search(solving *self, nqsat_error *error) {
+    const nqsat_status status = ask(self, error);
+    const int *columns = status == NQSAT_OK ? nqsat_result_columns(self->result) : NULL;
+    if (columns) nq_listing_add(columns, self->job.problem->n, &self->listing);
+    nq_watch_end_overtime();
+    return status;
+}
+
+/* ---- After the search ---- */
+
+/* The watch may read the result from here on, so that changes only under its lock. */
+static void owe(solving *self, const char *work) {
+    nq_watch_lock();
+    self->listing.answer = self->result;
+    self->listing.owed = work;
+    nq_watch_unlock();
+}
+
+static nqsat_status certify(solving *self) {
+    if (self->result->ending != NQSAT_EXHAUSTED) {
+        NQ_REMARK(self->result, "no certificate was written: it needs %s",
+                  self->result->columns ? "--all when there is a solution" : "a complete answer");
+        return NQSAT_OK;
+    }
+    owe(self, "the certificate");
+    if (self->list_was_lost) return NQSAT_NO_MEMORY;
+    NQ_TRY(nq_certificate_prove(&self->certificate));
+    nq_watch_lock();
+    const nqsat_status status = nq_certificate_publish(&self->certificate);
+    if (status == NQSAT_OK) {
+        self->listing.owed = NULL;
+        self->result->evidence |= NQSAT_EVIDENCE_PROOF;
+        NQ_REMARK(self->result, "the DRAT proof in %s holds",
+                  nq_quote(self->certificate.folder).text);
+    }
+    nq_watch_unlock();
+    return status;
+}
+
+static nqsat_status explain(solving *self) {
+    owe(self, "the explanation");
+    NQ_TRY(nq_explain(&self->job, &self->blame));
+    nq_watch_lock();
+    self->listing.blame = &self->blame;
+    if (self->blame.minimal) {
+        self->listing.owed = NULL;
+        NQ_REMARK(self->result, "the fast engine found what is to blame%s",
+                  self->notes.evidence & NQSAT_EVIDENCE_REFERENCE
+                      ? ", and the reference solver agrees that it leaves no solution"
+                      : "");
+    }
+    nq_watch_unlock();
+    return NQSAT_OK;
+}
+
+static nqsat_status follow_up(solving *self) {
+    if (self->certificate.folder) NQ_TRY(certify(self));
+    const bool wanted = nq_argument(self->arguments, "explain");
+    return wanted && self->result->verdict == NQSAT_UNSAT ? explain(self) : NQSAT_OK;
+}
+
+/* ---- The command ---- */
+
+static nqsat_status refuse_mismatches(const nq_arguments *arguments, nqsat_error *error) {
+    static const char *const not_with_solver[] = {"engine", "kernel", "shard"};
+    static const char *const not_with_shard[] = {"explain", "certificate"};
+    for (size_t i = 0; arguments->solver && i < NQ_LENGTH(not_with_solver); i++) {
+        const char *value = nq_argument(arguments, not_with_solver[i]);
+        if (!value || strcmp(value, "auto") == 0) continue;
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "--%s is for nq-sat's own engines; leave it out, or the solver after `--`",
+                       not_with_solver[i]);
+    }
+    for (size_t i = 0; nq_argument(arguments, "shard") && i < NQ_LENGTH(not_with_shard); i++) {
+        if (!nq_argument(arguments, not_with_shard[i])) continue;
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "--%s needs the whole problem; leave out --shard",
+                       not_with_shard[i]);
+    }
+    return NQSAT_OK;
+}
+
+/* What the library cannot do on a large board, it refuses itself. */
+static nqsat_status refuse_large(const solving *self, nqsat_error *error) {
+    const nq_arguments *arguments = self->arguments;
+    const nqsat_problem *problem = self->job.problem;
+    if (arguments->solver)
+        return nq_refuse_large(problem, "another solver", "leave it out, and PicoSAT solves it",
+                               error);
+    if (nq_argument(arguments, "explain"))
+        return nq_refuse_large(problem, "--explain", "leave it out", error);
+    if (nq_argument(arguments, "certificate"))
+        return nq_refuse_large(problem, "--certificate", "`check` confirms a board", error);
+    if (!nq_argument(arguments, "all") || nq_argument(arguments, "limit")) return NQSAT_OK;
+    return nq_refuse_large(problem, "--all", "ask for some boards with --limit K", error);
+}
+
+static nqsat_status prepare(solving *self, nqsat_error *error) {
+    NQ_TRY(refuse_large(self, error));
+    const char *folder = nq_argument(self->arguments, "certificate");
+    if (folder) {
+        const nqsat_status status = nq_certificate_open(&self->certificate, &self->job, folder);
+        NQ_TRY(nq_job_report(&self->job, status, error));
+    }
+    return nq_listing_open(&self->listing, self->arguments, self->job.problem, error);
+}
+
+static int answer(solving *self) {
+    nqsat_error error;
+    nqsat_status status = prepare(self, &error);
+    if (status != NQSAT_OK) return nq_exit_code(status, &error);
+    status = search(self, &error);
+    if (status == NQSAT_OK) status = nq_job_report(&self->job, follow_up(self), &error);
+    return nq_listing_close(&self->listing, self->result, status, &error);
+}
+
+static int solve(const nq_arguments *arguments, const nqsat_problem *problem) {
+    solving self = {.arguments = arguments};
+    nq_job_init(&self.job, problem, arguments->options);
+    self.job.result = &self.notes;
+    const int code = answer(&self);
+    nq_release(&self.job.budget, self.blame.givens);
+    nq_certificate_close(&self.certificate);
+    nqsat_result_free(self.result);
+    return code;
+}
+
+static int run(const nq_arguments *arguments) {
+    const char *format = nq_argument(arguments, "format");
+    if (format && strcmp(format, "competition") == 0) nq_exit_as_sat_solver();
+    nqsat_error error;
+    const nqsat_status status = refuse_mismatches(arguments, &error);
+    return status == NQSAT_OK ? nq_run_on_problem(arguments, solve) : nq_exit_code(status, &error);
+}
+
+static bool uses_reference(const nq_arguments *arguments) {
+    return arguments->options->engine == &nq_reference_engine;
+}
+
+static bool has_no_formula(const nq_arguments *arguments) {
+    const bool without = uses_reference(arguments) || arguments->options->engine == &nq_fast_engine;
+    return without && !nq_argument(arguments, "certificate");
+}
+
+static bool wants_one_board(const nq_arguments *arguments) {
+    return !nq_wants_list(arguments);
+}
+
+static bool searches_alone(const nq_arguments *arguments) {
+    return wants_one_board(arguments) || uses_reference(arguments) || arguments->solver;
+}
+
+static bool makes_no_random_choice(const nq_arguments *arguments) {
+    return (uses_reference(arguments) || arguments->solver) && !nq_argument(arguments, "explain");
+}
+
+static const nq_idle_flag idle_flags[] = {
+    {"kernel", NULL, "here: only `count` with the fast engine uses a kernel"},
+    {"encoding", has_no_formula, NQ_NO_FORMULA},
+    {"preserve-count", has_no_formula, NQ_NO_FORMULA},
+    {"sort", wants_one_board, "without --all or --limit"},
+    {"threads", searches_alone, "here: only a list by the sat or fast engine takes several"},
+    {"seed", makes_no_random_choice, "on the reference solver or another solver"},
+    {0},
+};
+
+static const char *const flags[] = {
+    NQ_PROBLEM_FLAGS, "all",         "limit",          "sort",   "unique",
+    "format",         "explain",     "certificate",    "engine", "encoding",
+    "preserve-count", "cross-check", "no-cross-check", "kernel", "shard",
+    NQ_COMMON_FLAGS,  NULL};
+
+const nq_command nq_solve_command = {
+    .name = "solve",
+    .summary = "find one solution or all; the default command",
+    .synopsis = "(-n N | -f FILE) [--all | --limit K] [OPTION...] [-- SOLVER ARG...]",
+    .details =
+        "Formats: board, list, positions, matrix, json, competition, svg.\n"
+        "Above 10000 rows the default is list, and the only others are positions and json.\n"
+        "After `--` another solver searches, and its answer is checked. In its arguments,\n"
+        "{cnf} is the formula (else on standard input), {out} its result, {proof} its proof.\n",
+    .flags = flags,
+    .idle = idle_flags,
+    .takes_large_boards = true,
+    .formats = nq_listing_format_name,
+    .takes_solver = true,
+    .run = run,
+};

@@ -1,0 +1,302 @@
+#include "cli/arguments/arguments.h"
+#include "cli/arguments/flags.h"
+#include "cli/runtime/output.h"
+#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
+#include "cli/runtime/watch.h"
+#include "lib/base/machine.h"
+#include "process/folder.h"
+#include "process/ipasir.h"
+#include "tools/validate/campaign/replay.h"
+#include "tools/validate/campaign/trial.h"
+#include "tools/validate/report/report.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEFAULT_SECONDS = 30, LEAST_TIMEOUT = 2, MOST_TIMEOUT = 10, MOST_MEGABYTES = 4096 };
+
+static const struct {
+    const char *name;
+    nq_report_fn *write;
+} formats[] = {{"text", nq_write_text_report},
+               {"json", nq_write_json_report},
+               {"junit", nq_write_junit_report}};
+
+static const char *format_name(size_t index) {
+    return index < NQ_LENGTH(formats) ? formats[index].name : NULL;
+}
+
+/* ---- From arguments to a plan ---- */
+
+/* `others` ends in NULL. */
+static nqsat_status refuse_beside(const nq_arguments *arguments, const char *flag,
+                                  const char *const *others, nqsat_error *error) {
+    for (; nq_argument(arguments, flag) && *others; others++) {
+        if (!nq_argument(arguments, *others)) continue;
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s does not go with --%s; leave one out",
+                       nq_flag_spelling(nq_flag_named(*others)).text, flag);
+    }
+    return NQSAT_OK;
+}
+
+static nqsat_status check_combination(const nq_arguments *arguments, nqsat_error *error) {
+    static const char *const campaign_flags[] = {"mode",   "projected", "time", "cases",
+                                                 "format", "output",    NULL};
+    const bool library = nq_argument(arguments, "ipasir");
+    if (library == (arguments->solver != NULL)) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "name either a solver, as in `nq-sat validate -- cadical {cnf}`, or a "
+                       "library with --ipasir");
+    }
+    if (nq_argument(arguments, "play") && !library)
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "--play needs a library; name it with --ipasir");
+    NQ_TRY(refuse_beside(arguments, "ipasir", (const char *[]){"mode", "projected", NULL}, error));
+    NQ_TRY(refuse_beside(arguments, "play", (const char *[]){"replay", NULL}, error));
+    NQ_TRY(refuse_beside(arguments, "play", campaign_flags, error));
+    return refuse_beside(arguments, "replay", campaign_flags, error);
+}
+
+static nqsat_status read_question(const nq_arguments *arguments, nq_question *question,
+                                  nqsat_error *error) {
+    const char *mode = nq_argument(arguments, "mode");
+    size_t index = nq_argument(arguments, "ipasir") ? NQ_MODE_IPASIR : NQ_MODE_SAT;
+    if (mode) NQ_TRY(nq_parse_choice(mode, "mode", nq_solver_mode_name, &index, error));
+    *question = (nq_question){(nq_mode)index, nq_argument(arguments, "projected") != NULL};
+    if (question->projected && !nq_wants_count(*question))
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "--projected needs --mode all or --mode count");
+    if (nq_wants_count(*question) &&
+        nq_command_uses((const char *const *)arguments->solver, NQ_PROOF_FILE))
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "{proof} is checked in --mode sat only");
+    return NQSAT_OK;
+}
+
+static nqsat_status read_length(const nq_arguments *arguments, nq_campaign_plan *plan,
+                                nqsat_error *error) {
+    const char *time = nq_argument(arguments, "time");
+    const char *cases = nq_argument(arguments, "cases");
+    if (time) NQ_TRY(nq_parse_seconds(time, "--time", &plan->seconds, error));
+    if (cases) NQ_TRY(nq_parse_whole(cases, "--cases", 1, INT64_MAX, &plan->cases, error));
+    if (!time && !cases) plan->seconds = DEFAULT_SECONDS;
+    if (plan->timeout > 0) return NQSAT_OK;
+    plan->impatient = !plan->strict;
+    plan->timeout = plan->seconds > 0 ? plan->seconds / 4 : MOST_TIMEOUT;
+    if (plan->timeout < LEAST_TIMEOUT) plan->timeout = LEAST_TIMEOUT;
+    if (plan->timeout > MOST_TIMEOUT) plan->timeout = MOST_TIMEOUT;
+    return NQSAT_OK;
+}
+
+static void announce(const nq_example *example) {
+    nq_say("%s on case %s: the solver %s", nq_outcome_name(example->outcome),
+           nq_case_name(example->id).text, example->original.actual.text);
+}
+
+static nq_campaign_plan start_plan(const nq_arguments *arguments) {
+    const nqsat_options *options = arguments->options;
+    const unsigned threads = options->threads ? options->threads : nq_usable_cores();
+    size_t memory = nq_usable_memory() / (threads + 1);
+    if (memory / NQ_MEGABYTE > MOST_MEGABYTES) memory = MOST_MEGABYTES * NQ_MEGABYTE;
+    return (nq_campaign_plan){.command = (const char *const *)arguments->solver,
+                              .library = nq_argument(arguments, "ipasir"),
+                              .seed = options->seed,
+                              .timeout = options->timeout,
+                              .strict = nq_argument(arguments, "strict") != NULL,
+                              .fail_fast = nq_argument(arguments, "fail-fast") != NULL,
+                              .shrink = !nq_argument(arguments, "no-shrink"),
+                              .threads = threads,
+                              .memory_limit =
+                                  options->memory_limit ? options->memory_limit : memory,
+                              .folder = nq_argument(arguments, "output"),
+                              .interrupt = *nq_watch_deadline(),
+                              .on_failure = nq_argument(arguments, "quiet") ? NULL : announce};
+}
+
+/* ---- Libraries ---- */
+
+/* What the library prints goes to standard error, so that it cannot spoil the transcript. */
+static nqsat_status play(const nq_arguments *arguments, nqsat_error *error) {
+    nq_output output;
+    NQ_TRY(nq_output_open(&output, NULL, error));
+    output.descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    nq_budget budget = {.limit = SIZE_MAX};
+    nq_scanner *script = NULL;
+    nqsat_status status = nq_scanner_open(nq_argument(arguments, "play"), NULL, &script, error);
+    if (status == NQSAT_OK)
+        status = nq_play_ipasir(nq_argument(arguments, "ipasir"), script, &budget, &output.writer,
+                                error);
+    nq_scanner_close(script);
+    return status == NQSAT_OK ? nq_output_close(&output, true, error) : status;
+}
+
+/* A solver that cannot be started has not failed a test. */
+static nqsat_status check_start(const nq_campaign_plan *plan, nqsat_error *error) {
+    char path[PATH_MAX];
+    if (!plan->library) return nq_find_program(plan->command[0], path, error);
+    nq_budget budget = {.limit = SIZE_MAX};
+    const nq_case nothing = nq_empty_case((nq_question){.mode = NQ_MODE_IPASIR}, &budget);
+    nq_trial trial = {.command = plan->command, .memory_limit = plan->memory_limit};
+    NQ_TRY(nq_scratch_new(&trial.scratch, error));
+    const nqsat_status status = nq_try_case(&trial, &nothing, 1, &plan->interrupt, error);
+    nq_scratch_free(trial.scratch);
+    if (status != NQSAT_OK || trial.run.exit_code != NQSAT_SYSTEM_ERROR) return status;
+    const char *message = strstr(trial.run.errors, "nq-sat: ");
+    if (!message) return NQSAT_OK;
+    message += strlen("nq-sat: ");
+    return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "%.*s", (int)strcspn(message, "\n"), message);
+}
+
+/* ---- Replaying ---- */
+
+static nqsat_status replay(const nq_campaign_plan *plan, const char *path, nqsat_error *error) {
+    nq_replay_result result;
+    NQ_TRY(nq_replay(plan, path, &result, error));
+    const nq_outcome outcome = result.finding.outcome;
+    if (outcome == NQ_CASE_ABANDONED)
+        return NQ_FAIL(error, NQSAT_STOPPED, "stopped before the end");
+    const bool failure = nq_is_failure(outcome, result.strict);
+    const bool right = !failure && nq_is_decided_rightly(outcome);
+    nq_output output;
+    NQ_TRY(nq_output_open(&output, NULL, error));
+    nq_write_text(&output.writer, failure ? "FAILED" : right ? "PASSED" : "UNDECIDED");
+    if (outcome != NQ_CASE_PASSED)
+        nq_write_format(&output.writer, ": %s", nq_outcome_name(outcome));
+    nq_write_format(&output.writer, "\n  expected:  %s\n", result.expected.text);
+    if (outcome != NQ_CASE_PASSED)
+        nq_write_format(&output.writer, "  actual:    the solver %s\n", result.finding.actual.text);
+    NQ_TRY(nq_output_close(&output, true, error));
+    return NQ_FAIL(error,
+                   failure ? NQSAT_WRONG_ANSWER
+                   : right ? NQSAT_OK
+                           : NQSAT_STOPPED,
+                   "%s", "");
+}
+
+/* ---- The campaign ---- */
+
+typedef struct {
+    const nq_campaign_plan *plan;
+    nq_campaign_result result;
+    double began;
+    nq_text activity;
+} live_run;
+
+/* On the thread that draws the line, so the text may change under it. */
+static void show_progress(void *user) {
+    live_run *run = user;
+    const uint64_t cases = run->result.live_cases;
+    run->activity = (nq_text){""};
+    nq_text_append(&run->activity, "%" PRIu64 " cases, %" PRIu64 " failed; testing", cases,
+                   (uint64_t)run->result.live_failures);
+    const uint64_t elapsed = (uint64_t)((nq_now() - run->began) * 1000);
+    const uint64_t total = (uint64_t)(run->plan->seconds * 1000);
+    if (total > 0) nq_progress_update(elapsed < total ? elapsed : total, total, NULL);
+    if (total == 0) nq_progress_update(cases, run->plan->cases, NULL);
+}
+
+static int give_up(void *user) {
+    const live_run *run = user;
+    nq_say("%s after %" PRIu64 " cases, of which %" PRIu64 " failed", nq_stop_reason(),
+           (uint64_t)run->result.live_cases, (uint64_t)run->result.live_failures);
+    return NQSAT_NO_MEMORY;
+}
+
+static nqsat_status report(const nq_arguments *arguments, const live_run *run, size_t format,
+                           nqsat_error *error) {
+    nq_output output;
+    NQ_TRY(nq_output_open(&output, NULL, error));
+    formats[format].write(run->plan, &run->result, &output.writer);
+    NQ_TRY(nq_output_close(&output, true, error));
+    if (nq_argument(arguments, "stats")) {
+        nq_say("%-16s %.3f s", "solver CPU time", run->result.solver_seconds);
+        nq_say("%-16s %.3f s", "own CPU time", run->result.own_seconds);
+    }
+    switch (nq_verdict_on(run->plan, &run->result)) {
+    case NQ_CAMPAIGN_PASSED: return NQSAT_OK;
+    case NQ_CAMPAIGN_FAILED: return NQ_FAIL(error, NQSAT_WRONG_ANSWER, "%s", "");
+    case NQ_CAMPAIGN_UNDECIDED: break;
+    }
+    if (nq_must_stop(NULL)) return NQ_FAIL(error, NQSAT_STOPPED, "interrupted before the end");
+    return NQ_FAIL(
+        error, NQSAT_STOPPED,
+        "no case was decided; check the solver's command, or raise --time and --timeout");
+}
+
+static nqsat_status run_campaign(const nq_arguments *arguments, nq_campaign_plan *plan,
+                                 nqsat_error *error) {
+    size_t format = 0;
+    NQ_TRY(nq_chosen_format(arguments, &format, error));
+    NQ_TRY(read_question(arguments, &plan->question, error));
+    NQ_TRY(read_length(arguments, plan, error));
+    NQ_TRY(check_start(plan, error));
+    if (plan->folder) NQ_TRY(nq_prepare_folder(plan->folder, error));
+    live_run run = {.plan = plan, .began = nq_now()};
+    nq_watch_attach(&(nq_watcher){show_progress, give_up, &run});
+    nq_show_progress(arguments, run.activity.text);
+    nqsat_status status = nq_run_campaign(plan, &run.result, error);
+    nq_progress_end();
+    if (status == NQSAT_OK) status = report(arguments, &run, format, error);
+    nq_watch_attach(NULL);
+    nq_campaign_result_free(&run.result);
+    return status;
+}
+
+static nqsat_status validate(const nq_arguments *arguments, nqsat_error *error) {
+    NQ_TRY(check_combination(arguments, error));
+    if (nq_argument(arguments, "play")) return play(arguments, error);
+    nq_campaign_plan plan = start_plan(arguments);
+    const char *const player[] = {"/proc/self/exe", "validate", "--ipasir", plan.library,
+                                  "--play",         "{cnf}",    NULL};
+    if (!plan.command) plan.command = player;
+    const char *saved = nq_argument(arguments, "replay");
+    if (!saved) return run_campaign(arguments, &plan, error);
+    NQ_TRY(check_start(&plan, error));
+    return replay(&plan, saved, error);
+}
+
+static int run(const nq_arguments *arguments) {
+    nqsat_error error;
+    return nq_exit_code(validate(arguments, &error), &error);
+}
+
+static bool repeats_one_case(const nq_arguments *arguments) {
+    return nq_argument(arguments, "replay") || nq_argument(arguments, "play");
+}
+
+static bool only_plays(const nq_arguments *arguments) {
+    return nq_argument(arguments, "play");
+}
+
+#define ONE_CASE "with --replay or --play, which run one given case"
+#define NO_JUDGE "with --play, which neither limits nor judges the library"
+
+static const nq_idle_flag idle_flags[] = {
+    {"seed", repeats_one_case, ONE_CASE},      {"threads", repeats_one_case, ONE_CASE},
+    {"fail-fast", repeats_one_case, ONE_CASE}, {"no-shrink", repeats_one_case, ONE_CASE},
+    {"strict", only_plays, NO_JUDGE},          {"timeout", only_plays, NO_JUDGE},
+    {"memory-limit", only_plays, NO_JUDGE},    {0},
+};
+
+static const char *const flags[] = {"mode",   "projected",     "ipasir",    "time",   "cases",
+                                    "strict", "fail-fast",     "no-shrink", "replay", "play",
+                                    "format", NQ_COMMON_FLAGS, NULL};
+
+const nq_command nq_validate_command = {
+    .name = "validate",
+    .summary = "find faults in another solver, and shrink them",
+    .synopsis = "[OPTION...] (-- SOLVER ARG... | --ipasir LIB)",
+    .details = "In the command, {cnf} is the formula's file (else it goes to standard input),\n"
+               "{out} a result file to read, and {proof} a proof to check.\n"
+               "Here -o names a folder for the failures, and --timeout and --memory-limit\n"
+               "hold for each run of the solver.\n"
+               "Formats: text, json, junit.\n",
+    .flags = flags,
+    .idle = idle_flags,
+    .formats = format_name,
+    .takes_solver = true,
+    .timeout_per_case = true,
+    .run = run,
+};

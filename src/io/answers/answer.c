@@ -1,0 +1,361 @@
+#include "io/answers/answer.h"
+
+#include "io/answers/claims.h"
+#include "io/answers/count_text.h"
+#include "io/text/lines.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    nq_lines lines;
+    nq_claims claims;
+    nq_answer *answer;
+    nq_model_fn *on_model;
+    void *user;
+    nqsat_error *error;
+
+    /* The model that has begun, if `first_line` is not 0. */
+    int *literals;
+    size_t size, capacity;
+    uint64_t first_line, last_line;
+    bool broken;
+    bool closes_models; /* an earlier model ended in 0 */
+
+    /* These count only in an answer that says nothing else. */
+    char *lone_number;
+    nq_text lone_number_text;
+    uint64_t lone_number_line, lone_numbers, unknown_comment_line;
+} reader;
+
+/* ---- Words ---- */
+
+static bool is_end(const char *at) {
+    return !*nq_after_blanks(at);
+}
+
+static bool starts_with(const char *at, const char *word) {
+    return nq_take_word(&at, word);
+}
+
+/* The one letter and a blank that start a line in the competitions' format. */
+static bool take_prefix(const char **at, const char *letter) {
+    const char *rest = *at;
+    if (!nq_take_word(&rest, letter) || (*rest && !nq_is_blank(*rest))) return false;
+    *at = rest;
+    return true;
+}
+
+/* The verdict that is all of the text, or NQ_CLAIMS_NOTHING. */
+static nq_claim verdict_in(const char *text) {
+    static const struct {
+        const char *word;
+        nq_claim claim;
+    } verdicts[] = {
+        {"satisfiable", NQ_CLAIMS_SAT},     {"sat", NQ_CLAIMS_SAT},
+        {"unsatisfiable", NQ_CLAIMS_UNSAT}, {"unsat", NQ_CLAIMS_UNSAT},
+        {"unknown", NQ_CLAIMS_UNKNOWN},     {"indeterminate", NQ_CLAIMS_UNKNOWN},
+        {"indet", NQ_CLAIMS_UNKNOWN},       {"timeout", NQ_CLAIMS_UNKNOWN},
+        {"memout", NQ_CLAIMS_UNKNOWN},
+    };
+    for (size_t i = 0; i < NQ_LENGTH(verdicts); i++) {
+        const char *at = text;
+        if (nq_take_word(&at, verdicts[i].word) && is_end(at)) return verdicts[i].claim;
+    }
+    return NQ_CLAIMS_NOTHING;
+}
+
+/* What a program adds when it prints a model as a list. */
+#define PUNCTUATION ",[](){}"
+
+static bool is_only_numbers(const char *text) {
+    return !text[strspn(text, "0123456789+- \t" PUNCTUATION)] && strpbrk(text, "0123456789");
+}
+
+static const char *after_punctuation(const char *at) {
+    return at + strspn(at, " \t\f\v" PUNCTUATION);
+}
+
+/* What tells a bare model from a list of columns, where 0 comes anywhere, and -1 may stand for an
+ * empty row. */
+typedef struct {
+    size_t count;
+    bool below_minus_one, inner_zero;
+} number_line;
+
+static number_line survey_numbers(const char *text) {
+    number_line line = {0};
+    for (const char *at = after_punctuation(text); *at; line.count++) {
+        const size_t length = strspn(at, "0123456789+-");
+        const bool zero = length == 1 && *at == '0';
+        line.below_minus_one |= *at == '-' && (length != 2 || at[1] != '1');
+        at = after_punctuation(at + length);
+        line.inner_zero |= zero && *at;
+    }
+    return line;
+}
+
+static bool ends_in_zero(const char *text) {
+    size_t size = strlen(text);
+    while (size > 0 && strchr(" \t" PUNCTUATION, text[size - 1])) size--;
+    return size > 1 && text[size - 1] == '0' && strchr(" \t,", text[size - 2]);
+}
+
+static bool is_minisat_banner(const char *text) {
+    return starts_with(text, "warning: for repeatability") || strstr(text, "=[ Problem Statistics");
+}
+
+bool nq_is_solver_line(const char *text) {
+    text = nq_after_blanks(text);
+    if (verdict_in(text) != NQ_CLAIMS_NOTHING || is_minisat_banner(text)) return true;
+    if (*text == 'c') return take_prefix(&text, "c");
+    if (take_prefix(&text, "s") || take_prefix(&text, "v")) return true;
+    if (!is_only_numbers(text)) return false;
+    const number_line numbers = survey_numbers(text);
+    return numbers.below_minus_one && !numbers.inner_zero;
+}
+
+size_t nq_bare_number_count(const char *text) {
+    return is_only_numbers(text) ? survey_numbers(text).count : 0;
+}
+
+/* ---- Models ---- */
+
+static nqsat_status end_model(reader *self, bool closed) {
+    const nq_model model = {self->literals, self->size, self->first_line, closed};
+    if (!model.line) return NQSAT_OK;
+    const bool like_z3 = model.line == self->last_line && !self->closes_models && !self->broken;
+    self->first_line = 0;
+    self->size = 0;
+    self->closes_models |= closed;
+    nq_claim_model(&self->claims, model.line);
+    if (!closed && !like_z3) {
+        if (!self->answer->cut_model_line) self->answer->cut_model_line = model.line;
+        return NQSAT_OK;
+    }
+    self->answer->models++;
+    return self->on_model ? self->on_model(&model, self->user, self->error) : NQSAT_OK;
+}
+
+static void continue_model(reader *self) {
+    self->last_line = self->lines.number;
+    if (!self->first_line) self->first_line = self->lines.number;
+}
+
+static nqsat_status add_literal(reader *self, int literal) {
+    if (self->size == self->capacity) {
+        int *grown = nq_grow(self->lines.budget, self->literals, &self->capacity, self->size + 1,
+                             sizeof *grown);
+        if (!grown) return NQ_OUT_OF_MEMORY(self->error);
+        self->literals = grown;
+    }
+    self->literals[self->size++] = literal;
+    return NQSAT_OK;
+}
+
+/* Solvers list variables in rising order, so "-15 -1" at the very end was "-15 -16". */
+static bool ends_within_literal(const reader *self) {
+    return self->size >= 2 &&
+           abs(self->literals[self->size - 1]) <= abs(self->literals[self->size - 2]);
+}
+
+static nqsat_status read_literals(reader *self, const char *at) {
+    const bool last_bytes = !self->lines.terminated;
+    if (is_end(at) && self->claims.awaits_model) continue_model(self);
+    while (*(at = after_punctuation(at))) {
+        continue_model(self);
+        if (last_bytes && strcmp(at, "-") == 0) {
+            self->broken = true;
+            break;
+        }
+        int literal = 0;
+        NQ_TRY(nq_take_integer(&self->lines, &at, "a literal", -INT_MAX, INT_MAX, &literal,
+                               self->error));
+        NQ_TRY(literal ? add_literal(self, literal) : end_model(self, true));
+        if (last_bytes && !*at) self->broken = ends_within_literal(self);
+    }
+    /* A closing bracket does the work of the 0. */
+    return strpbrk(self->lines.text, "])}") ? end_model(self, true) : NQSAT_OK;
+}
+
+/* ---- Verdicts and counts ---- */
+
+static nqsat_status read_verdict(reader *self, nq_claim verdict, bool prefixed) {
+    NQ_TRY(end_model(self, false));
+    nq_claim_verdict(&self->claims, verdict, prefixed, self->lines.number);
+    return NQSAT_OK;
+}
+
+static nqsat_status read_count(reader *self, const char *at, nq_count_kind kind) {
+    NQ_TRY(end_model(self, false));
+    char *digits = NULL;
+    NQ_TRY(nq_take_count(&self->lines, &at, &digits, self->error));
+    if (nq_take_word(&at, "+")) kind = NQ_COUNT_AT_LEAST;
+    nq_claim_count(&self->claims, kind, digits, self->lines.number);
+    if (is_end(at)) return NQSAT_OK;
+    return NQ_LINE_EXPECTED(&self->lines, at, "nothing after the count", self->error);
+}
+
+static nqsat_status read_enumerated_count(reader *self, const char *at) {
+    self->answer->enumerated = true;
+    return read_count(self, at, NQ_COUNT_EXACT);
+}
+
+static nqsat_status read_status(reader *self, const char *at) {
+    const nq_claim verdict = verdict_in(at);
+    if (verdict != NQ_CLAIMS_NOTHING) return read_verdict(self, verdict, true);
+    const bool projected = nq_take_word(&at, "pmc");
+    self->answer->projected |= projected;
+    if (nq_take_word(&at, "solutions")) return read_enumerated_count(self, at);
+    if (projected || nq_take_word(&at, "mc") || nq_is_digit(*nq_after_blanks(at)))
+        return read_count(self, at, NQ_COUNT_EXACT);
+    return NQ_LINE_EXPECTED(&self->lines, at, "a verdict or a count after 's'", self->error);
+}
+
+/* What follows "c s" in the Model Counting Competition's format, as in "exact arb int 92". */
+static nqsat_status read_counter_status(reader *self, const char *at) {
+    if (nq_take_word(&at, "type")) {
+        if (starts_with(at, "wmc") || starts_with(at, "pwmc"))
+            return NQ_LINE_FAIL(&self->lines, self->error, "a weighted count cannot be checked");
+        self->answer->projected |= starts_with(at, "pmc");
+    }
+    const bool exact = nq_take_word(&at, "exact");
+    if (!exact && !nq_take_word(&at, "approx")) return NQSAT_OK;
+    while (nq_is_letter(*(at = nq_after_blanks(at)))) {
+        if (starts_with(at, "log10"))
+            return NQ_LINE_FAIL(&self->lines, self->error, "a logarithm is no count to compare");
+        at += strcspn(at, " \t");
+    }
+    return read_count(self, at, exact ? NQ_COUNT_EXACT : NQ_COUNT_ESTIMATE);
+}
+
+/* ---- Other lines ---- */
+
+static void remark(reader *self, bool is_error) {
+    nq_answer *answer = self->answer;
+    if (answer->reports_error || (answer->remark_line && !is_error)) return;
+    answer->remark = nq_quote(self->lines.text);
+    answer->remark_line = self->lines.number;
+    answer->reports_error = is_error;
+}
+
+/* Takes clasp's "NAME :" if one number, perhaps with a plus, is all that follows. */
+static bool take_statistic(const char **at, const char *name) {
+    const char *rest = *at;
+    if (!nq_take_word(&rest, name) || !nq_take_word(&rest, ":")) return false;
+    rest = nq_after_blanks(rest);
+    if (!nq_is_digit(*rest) || !is_end(rest + strspn(rest, "0123456789+"))) return false;
+    *at = rest;
+    return true;
+}
+
+static nqsat_status read_comment(reader *self, const char *at) {
+    if (self->answer->models == 0 && take_statistic(&at, "answer")) {
+        self->answer->skips_models = strtoull(at, NULL, 10) > 1;
+        return NQSAT_OK;
+    }
+    if (take_prefix(&at, "s")) return read_counter_status(self, at);
+    if (take_statistic(&at, "models")) return read_enumerated_count(self, at);
+    if (take_statistic(&at, "interrupted") || take_statistic(&at, "time limit"))
+        self->answer->interrupted = true;
+    if (verdict_in(at) == NQ_CLAIMS_UNKNOWN) self->unknown_comment_line = self->lines.number;
+    if (starts_with(at, "error") || starts_with(at, "fatal")) remark(self, true);
+    return NQSAT_OK;
+}
+
+static bool starts_model(const reader *self, const char *at, number_line numbers) {
+    if (numbers.inner_zero) return false;
+    return self->claims.awaits_model || numbers.below_minus_one || ends_in_zero(at) ||
+           (*at == '[' && numbers.count > 1);
+}
+
+static nqsat_status read_bare_numbers(reader *self, const char *at) {
+    const number_line numbers = survey_numbers(at);
+    if (self->first_line || starts_model(self, at, numbers)) return read_literals(self, at);
+    if (numbers.count > 1 && !self->answer->stray_line)
+        self->answer->stray_line = self->lines.number;
+    if (!is_end(at + strspn(at, "0123456789")) || self->lone_numbers++ > 0) {
+        remark(self, false);
+        return NQSAT_OK;
+    }
+    self->lone_number_line = self->lines.number;
+    self->lone_number_text = nq_quote(self->lines.text);
+    return nq_take_count(&self->lines, &at, &self->lone_number, self->error);
+}
+
+static nqsat_status read_other_text(reader *self, const char *at) {
+    if (take_statistic(&at, "models")) return read_enumerated_count(self, at);
+    if (strstr(at, "SATISFIABLE")) {
+        return NQ_LINE_FAIL(&self->lines, self->error,
+                            "a verdict must have a line to itself, as in 's SATISFIABLE', not %s",
+                            nq_quote(at).text);
+    }
+    const bool within_model = self->first_line || self->claims.awaits_model;
+    if (within_model && (nq_is_digit(*at) || *at == '-') && ends_in_zero(at))
+        return read_literals(self, at);
+    if (strstr(at, "INTERRUPTED")) self->answer->interrupted = true;
+    if (*at != '|' && *at != '=' && *at != '#' && !is_minisat_banner(at))
+        remark(self, strcasestr(at, "error") != NULL);
+    return NQSAT_OK;
+}
+
+static nqsat_status read_line(reader *self) {
+    const char *at = nq_after_blanks(self->lines.text);
+    if (!*at) return NQSAT_OK;
+    if (take_prefix(&at, "v")) return read_literals(self, at);
+    if (take_prefix(&at, "c")) return read_comment(self, at);
+    if (take_prefix(&at, "s")) return read_status(self, at);
+    if (is_only_numbers(at)) return read_bare_numbers(self, at);
+    const nq_claim verdict = verdict_in(at);
+    if (verdict != NQ_CLAIMS_NOTHING) return read_verdict(self, verdict, false);
+    return read_other_text(self, at);
+}
+
+static void conclude(reader *self) {
+    nq_claims_conclude(&self->claims);
+    if (self->answer->claim != NQ_CLAIMS_NOTHING || self->answer->count) {
+        if (self->answer->remark_line) return;
+        self->answer->remark = self->lone_number_text;
+        self->answer->remark_line = self->lone_number_line;
+        return;
+    }
+    if (self->unknown_comment_line) {
+        nq_claim_verdict(&self->claims, NQ_CLAIMS_UNKNOWN, false, self->unknown_comment_line);
+    } else if (self->lone_numbers == 1) {
+        nq_claim_count(&self->claims, NQ_COUNT_EXACT, self->lone_number, self->lone_number_line);
+        self->lone_number = NULL;
+    }
+    nq_claims_conclude(&self->claims);
+}
+
+static nqsat_status read_lines(reader *self) {
+    do {
+        NQ_TRY(nq_lines_next(&self->lines, self->error));
+        NQ_TRY(read_line(self));
+    } while (!self->lines.at_end);
+    NQ_TRY(end_model(self, false));
+    conclude(self);
+    return NQSAT_OK;
+}
+
+nqsat_status nq_read_answer(nq_scanner *scanner, nq_budget *budget, nq_model_fn *on_model,
+                            void *user, nq_answer *answer, nqsat_error *error) {
+    *answer = (nq_answer){0};
+    reader self = {.lines = {.scanner = scanner, .budget = budget, .limit = NQ_MAX_ANSWER_LINE},
+                   .claims = {.answer = answer, .budget = budget},
+                   .answer = answer,
+                   .on_model = on_model,
+                   .user = user,
+                   .error = error};
+    const nqsat_status status = read_lines(&self);
+    nq_lines_free(&self.lines);
+    nq_release(budget, self.literals);
+    nq_release(budget, self.lone_number);
+    return status;
+}
+
+void nq_answer_free(nq_answer *answer, nq_budget *budget) {
+    nq_release(budget, answer->count);
+    answer->count = NULL;
+}

@@ -1,0 +1,83 @@
+/* Reads the steps of a proof, in whichever format its start shows. */
+#ifndef NQ_IO_PROOFS_STEP_READER_H
+#define NQ_IO_PROOFS_STEP_READER_H
+
+#include "io/text/scanner.h"
+#include "lib/cnf/formula.h"
+
+typedef enum { NQ_DRAT, NQ_RUP, NQ_LRAT, NQ_FRAT } nq_proof_kind;
+
+/* As in "DRAT". */
+const char *nq_proof_kind_name(nq_proof_kind kind);
+
+/* Binary proofs: how they write numbers, and how their kinds are told apart. A wrong guess can make
+ * a good proof fail, but never a bad one pass. */
+
+/* Twice the magnitude, plus one if negative, in groups of 7 bits from the lowest. */
+typedef struct {
+    uint64_t code;
+    unsigned shift;
+    bool overflow; /* add no more bytes */
+} nq_binary_number;
+
+/* Returns whether another byte follows. */
+static inline bool nq_binary_number_add(nq_binary_number *number, unsigned byte) {
+    number->overflow = number->shift == 63 && byte > 1;
+    number->code |= (uint64_t)(byte & 0x7f) << number->shift;
+    number->shift += 7;
+    return byte & 0x80;
+}
+
+static inline int64_t nq_binary_number_value(const nq_binary_number *number) {
+    const int64_t magnitude = (int64_t)(number->code >> 1);
+    return number->code & 1 ? -magnitude : magnitude;
+}
+
+/* Both take what nq_scanner_preview gives. */
+bool nq_is_binary_proof(const unsigned char *start, size_t size);
+nq_proof_kind nq_binary_proof_kind(const unsigned char *start, size_t size, nq_cnf_size formula);
+
+typedef struct {
+    int64_t *items;
+    size_t count, capacity;
+} nq_numbers;
+
+/* Returns false when memory ran out. */
+static inline bool nq_numbers_add(nq_numbers *list, int64_t number, nq_budget *budget) {
+    if (list->count == list->capacity) {
+        int64_t *grown =
+            nq_grow(budget, list->items, &list->capacity, list->count + 1, sizeof *grown);
+        if (!grown) return false;
+        list->items = grown;
+    }
+    list->items[list->count++] = number;
+    return true;
+}
+
+typedef struct {
+    enum { NQ_END_OF_PROOF, NQ_ADDITION, NQ_DELETION } action;
+    uint64_t number, position;
+    nq_numbers literals; /* each fits an int */
+    int64_t id;          /* LRAT: of the added clause */
+    nq_numbers ids;      /* LRAT: the hints, or the clauses to delete */
+} nq_step;
+
+/* The caller sets the first three members, and the rest to zero. */
+typedef struct {
+    nq_scanner *scanner;
+    nq_budget *budget;
+    nq_cnf_size formula_size;
+    nq_proof_kind kind;
+    bool binary;
+    nq_step step;
+} nq_step_reader;
+
+/* Finds the format and, unless it is FRAT, reads the first step. */
+nqsat_status nq_start_steps(nq_step_reader *reader, nqsat_error *error);
+
+/* After the empty clause comes NQ_END_OF_PROOF, whatever else the file holds. */
+nqsat_status nq_next_step(nq_step_reader *reader, nqsat_error *error);
+
+void nq_step_reader_free(nq_step_reader *reader);
+
+#endif

@@ -1,0 +1,24 @@
+/* Judges anybody's answer: models, boards, a count, or "no solution" with or without a proof. */
+#ifndef NQ_JUDGE_CHECK_H
+#define NQ_JUDGE_CHECK_H
+
+#include "io/text/scanner.h"
+#include "judge/report.h"
+
+/* The scanners are freshly opened. With both a problem and a formula, the formula's first n*n
+ * variables are the squares, and the answer must hold for both. */
+typedef struct {
+    const nqsat_problem *problem; /* may be NULL */
+    bool only_size;               /* of the problem was given, so a dump may tell the rest */
+    nq_scanner *cnf;              /* may be NULL */
+    nq_scanner *proof;            /* may be NULL; needs the formula */
+    nq_scanner *answer;           /* may be NULL beside a proof */
+    bool all;                     /* a list must be complete, whatever it says of itself */
+    const nqsat_options *options; /* for "unique", the memory limit and the engines */
+    const nq_deadline *deadline;
+} nq_check_request;
+
+/* Every judgement comes with NQSAT_OK, also where time or memory ran out. */
+nqsat_status nq_check(const nq_check_request *request, nq_report *report, nqsat_error *error);
+
+#endif

@@ -1,0 +1,121 @@
+#include "judge/cnf_file.h"
+
+#include "encodings/encoder.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { CLAUSES_BETWEEN_CLOCK_READS = 1 << 16, SHOWN_LITERALS = 24 };
+
+/* A sum of hashes, so that the order of clauses and of literals does not matter. With a key that is
+ * new in each run, no file can be made to match by design, and one in 2^64 does by chance. */
+typedef struct {
+    nq_sink sink;
+    const nq_deadline *deadline;
+    uint64_t key, sum;
+} fingerprint;
+
+typedef struct {
+    nq_cnf_file *file;
+    const nq_model_table *models;
+    bool keep_all;
+    fingerprint print;
+} pass;
+
+static uint64_t fresh_key(void) {
+    uint64_t key = 0;
+    return getentropy(&key, sizeof key) == 0 ? key : (uint64_t)(nq_now() * 1e9);
+}
+
+static void add_to_fingerprint(nq_sink *sink, const int *literals, size_t size) {
+    fingerprint *print = (fingerprint *)sink;
+    nq_random clause = {print->key};
+    for (size_t i = 0; i < size; i++)
+        clause.state += nq_random_next(&(nq_random){print->key + (uint64_t)literals[i]});
+    print->sum += nq_random_next(&clause);
+    if (sink->size.clauses % CLAUSES_BETWEEN_CLOCK_READS == 0)
+        sink->stopped |= nq_deadline_passed(print->deadline);
+}
+
+static void note_failure(nq_failed_clause *failure, size_t model, const int *literals, size_t size,
+                         uint64_t line) {
+    if (failure->line || model == NQ_NO_MODEL) return;
+    *failure = (nq_failed_clause){.line = line, .model = model};
+    for (size_t i = 0; i < size && i < SHOWN_LITERALS; i++)
+        nq_text_append(&failure->literals, "%d ", literals[i]);
+    nq_text_append(&failure->literals, size > SHOWN_LITERALS ? "... 0" : "0");
+}
+
+static void keep_clause(nq_cnf_file *file, const int *literals, size_t size) {
+    if (!file->is_kept) return;
+    nq_sink_clause(&file->formula.sink, literals, size);
+    if (!file->formula.sink.stopped) return;
+    /* A dump can still be judged by its problem, so this is no failure yet. */
+    nq_formula_free(&file->formula);
+    file->is_kept = false;
+}
+
+static nqsat_status take_clause(void *user, const int *literals, size_t size, uint64_t line,
+                                nqsat_error *error) {
+    (void)error;
+    pass *self = user;
+    nq_cnf_file *file = self->file;
+    if (file->recipe.line) nq_sink_clause(&self->print.sink, literals, size);
+    if (file->falsified.line) return NQSAT_OK;
+    const size_t model = nq_first_model_missing(self->models, literals, size);
+    if (self->keep_all || model != NQ_NO_MODEL) keep_clause(file, literals, size);
+    if (model == NQ_NO_MODEL) return NQSAT_OK;
+    note_failure(&file->unsatisfied, model, literals, size, line);
+    note_failure(&file->falsified, nq_first_model_falsifying(self->models, literals, size),
+                 literals, size, line);
+    return NQSAT_OK;
+}
+
+static nqsat_status take_comment(void *user, const char *text, uint64_t line, nqsat_error *error) {
+    return nq_read_recipe_comment(&((pass *)user)->file->recipe, text, line, error);
+}
+
+static nqsat_status compare_with_recipe(nq_cnf_file *file, const fingerprint *found) {
+    if (!nq_recipe_is_whole(&file->recipe)) return NQSAT_OK;
+    const nqsat_problem *problem = file->recipe.problem;
+    /* Sizes first: a short file must not make us encode a huge board. */
+    const nq_cnf_size size = nq_measure_problem(problem, &file->recipe.encoding);
+    if (memcmp(&size, &file->summary.size, sizeof size) != 0) return NQSAT_OK;
+    fingerprint made = {{.clause = add_to_fingerprint}, found->deadline, found->key, 0};
+    nq_encode_problem(problem, &file->recipe.encoding, &made.sink);
+    if (made.sink.stopped) return NQSAT_STOPPED;
+    file->is_dump = made.sum == found->sum;
+    return NQSAT_OK;
+}
+
+nqsat_status nq_read_cnf_file(nq_cnf_file *file, nq_scanner *scanner, const nq_model_table *models,
+                              bool keep_all, const nq_deadline *deadline, nqsat_error *error) {
+    *file = (nq_cnf_file){.is_kept = true, .formula = nq_empty_formula(models->budget)};
+    nq_text_append(&file->name, "%s", nq_scanner_name(scanner));
+    pass self = {
+        file, models, keep_all, {{.clause = add_to_fingerprint}, deadline, fresh_key(), 0}};
+    const nq_dimacs_receiver receiver = {.user = &self,
+                                         .clause = take_clause,
+                                         .comment = take_comment,
+                                         .projection = &file->projection};
+    NQ_TRY(nq_read_dimacs(scanner, &receiver, models->budget, &file->summary, error));
+    file->formula.sink.size.variables = file->summary.size.variables;
+    return compare_with_recipe(file, &self.print);
+}
+
+void nq_cnf_file_free(nq_cnf_file *file) {
+    nq_release(file->formula.budget, file->projection.variables);
+    nq_formula_free(&file->formula);
+    nq_recipe_reader_free(&file->recipe);
+}
+
+nq_scope nq_all_variables(const nq_cnf_file *file) {
+    return (nq_scope){(int)file->summary.size.variables, NULL};
+}
+
+nq_scope nq_shown_variables(const nq_cnf_file *file) {
+    if (!file->projection.given) return nq_all_variables(file);
+    const int size = (int)file->projection.count;
+    const bool from_one = size == 0 || file->projection.variables[size - 1] == size;
+    return (nq_scope){size, from_one ? NULL : file->projection.variables};
+}

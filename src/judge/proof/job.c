@@ -1,0 +1,40 @@
+#include "judge/proof/job.h"
+
+#include <inttypes.h>
+
+enum { WORK_PER_POLL = 1 << 16 };
+
+nqsat_status nq_job_poll(nq_proof_job *job, uint64_t work) {
+    job->work += work + 1;
+    if (job->work < WORK_PER_POLL) return NQSAT_OK;
+    job->work = 0;
+    return job->deadline && nq_deadline_passed(job->deadline) ? NQSAT_STOPPED : NQSAT_OK;
+}
+
+nqsat_status nq_job_load_original(nq_proof_job *job, size_t *at) {
+    nq_clean_clause_clear(&job->clause);
+    for (int literal = 0; (literal = job->formula->literals[(*at)++]) != 0;)
+        if (!nq_clean_clause_add(&job->clause, literal)) return NQ_OUT_OF_MEMORY(job->error);
+    return nq_job_poll(job, job->clause.size);
+}
+
+nqsat_status nq_job_load_step(nq_proof_job *job) {
+    const nq_step *step = &job->reader.step;
+    job->result->additions += step->action == NQ_ADDITION;
+    job->result->deletions += step->action == NQ_DELETION;
+    nq_clean_clause_clear(&job->clause);
+    for (size_t i = 0; i < step->literals.count; i++)
+        if (!nq_clean_clause_add(&job->clause, (int)step->literals.items[i]))
+            return NQ_OUT_OF_MEMORY(job->error);
+    return nq_job_poll(job, step->literals.count + step->ids.count);
+}
+
+void nq_job_reject(nq_proof_job *job, uint64_t step, uint64_t position, const char *reason) {
+    nq_proof_result *result = job->result;
+    result->verdict = NQ_PROOF_REJECTED;
+    result->step = step;
+    result->position = position;
+    nq_scanner_describe(job->reader.scanner, position, &result->reason,
+                        "step %" PRIu64 " of the %s proof %s", step,
+                        nq_proof_kind_name(job->reader.kind), reason);
+}

@@ -1,0 +1,40 @@
+/* What the DRAT and LRAT checkers are given, and the chores that they share. */
+#ifndef NQ_JUDGE_PROOF_JOB_H
+#define NQ_JUDGE_PROOF_JOB_H
+
+#include "io/proofs/step_reader.h"
+#include "judge/proof/clean_clause.h"
+#include "judge/proof/proof.h"
+
+typedef struct {
+    const nq_formula *formula;
+    nq_step_reader reader; /* at the first step */
+    nq_clean_clause clause;
+    nq_budget *budget;
+    const nq_deadline *deadline;
+    uint64_t work; /* since the deadline was last asked */
+    nq_proof_result *result;
+    nqsat_error *error;
+} nq_proof_job;
+
+/* Counts work in literals or watches looked at, and gives NQSAT_STOPPED past the deadline. */
+nqsat_status nq_job_poll(nq_proof_job *job, uint64_t work);
+
+/* Puts the formula's clause that starts at `at` into `clause`, and moves `at` to the next. */
+nqsat_status nq_job_load_original(nq_proof_job *job, size_t *at);
+
+/* Counts the reader's step, and puts its literals into `clause`. */
+nqsat_status nq_job_load_step(nq_proof_job *job);
+
+/* Sets the verdict; the reason goes on from "step N". */
+void nq_job_reject(nq_proof_job *job, uint64_t step, uint64_t position, const char *reason);
+
+/* Checks DRAT (Wetzler, Heule and Hunt 2014), and RUP, which is part of it. */
+
+nqsat_status nq_check_drat(nq_proof_job *job);
+
+/* Checks LRAT (Cruz-Filipe, Heule, Hunt, Kaufmann and Schneider-Kamp 2017). */
+
+nqsat_status nq_check_lrat(nq_proof_job *job);
+
+#endif

@@ -1,0 +1,61 @@
+#include "judge/proof/proof.h"
+
+#include "judge/proof/job.h"
+#include "lib/base/text.h"
+
+#include <inttypes.h>
+
+static nqsat_status run(nq_proof_job *job) {
+    NQ_TRY(nq_start_steps(&job->reader, job->error));
+    if (job->reader.kind != NQ_FRAT)
+        return job->reader.kind == NQ_LRAT ? nq_check_lrat(job) : nq_check_drat(job);
+    job->result->verdict = NQ_PROOF_UNCHECKED;
+    return NQSAT_OK;
+}
+
+/* A rejection has its reason already. */
+static void explain(nq_proof_result *result, const char *file) {
+    const char *kind = nq_proof_kind_name(result->kind);
+    const uint64_t steps = result->additions + result->deletions;
+    if (result->verdict == NQ_PROOF_STOPPED)
+        nq_set_message(&result->reason, "%s: stopped before the proof was checked", file);
+    if (result->verdict == NQ_PROOF_UNCHECKED)
+        nq_set_message(&result->reason,
+                       "%s: this is a FRAT proof, which is not checked here; convert it to LRAT "
+                       "with frat-rs, or have the solver write DRAT",
+                       file);
+    if (result->verdict == NQ_PROOF_NO_CONFLICT)
+        nq_set_message(&result->reason,
+                       "%s: the %s proof ends after %" PRIu64
+                       " step%s without a conflict, so it proves nothing",
+                       file, kind, steps, nq_plural(steps));
+    if (result->verdict == NQ_PROOF_VERIFIED)
+        nq_set_message(&result->reason,
+                       "%s: the %s proof holds; the conflict needed %" PRIu64 " of its %" PRIu64
+                       " added clause%s to be checked",
+                       file, kind, result->checked, result->additions,
+                       nq_plural(result->additions));
+}
+
+nqsat_status nq_check_proof(const nq_formula *formula, nq_scanner *proof, nq_budget *budget,
+                            const nq_deadline *deadline, nq_proof_result *result,
+                            nqsat_error *error) {
+    *result = (nq_proof_result){.verdict = NQ_PROOF_STOPPED};
+    nq_proof_job job = {
+        .formula = formula,
+        .reader = {.scanner = proof, .budget = budget, .formula_size = formula->sink.size},
+        .clause = {.variables = {.budget = budget}},
+        .budget = budget,
+        .deadline = deadline,
+        .result = result,
+        .error = error,
+    };
+    const nqsat_status status = nq_scanner_conclude(proof, run(&job), error);
+    result->kind = job.reader.kind;
+    result->binary = job.reader.binary;
+    nq_step_reader_free(&job.reader);
+    nq_clean_clause_free(&job.clause);
+    if (status != NQSAT_OK) result->verdict = NQ_PROOF_STOPPED;
+    explain(result, nq_scanner_name(proof));
+    return status == NQSAT_STOPPED ? NQSAT_OK : status;
+}

@@ -1,0 +1,140 @@
+#include "judge/submission.h"
+
+#include "io/answers/answer_kind.h"
+#include "io/answers/claims.h"
+#include "io/boards/board_reader.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+nq_submission nq_empty_submission(nq_budget *budget) {
+    return (nq_submission){
+        .budget = budget, .models = nq_empty_model_table(budget), .boards = {.budget = budget}};
+}
+
+void nq_submission_free(nq_submission *submission) {
+    nq_answer_free(&submission->said, submission->budget);
+    nq_model_table_free(&submission->models);
+    nq_board_list_free(&submission->boards);
+    nq_release(submission->budget, submission->board_lines);
+}
+
+/* ---- A solver's output ---- */
+
+static nqsat_status take_model(const nq_model *model, void *user, nqsat_error *error) {
+    nq_submission *self = user;
+    self->listed++;
+    if (!nq_model_table_add(&self->models, model->literals, model->size, model->line))
+        return NQ_OUT_OF_MEMORY(error);
+    self->unclosed |= !model->closed;
+    const int clash = self->models.clash;
+    if (clash && !self->flaw_line) {
+        self->flaw_line = model->line;
+        nq_text_append(&self->flaw, "the model holds both %d and -%d", clash, clash);
+    }
+    return NQSAT_OK;
+}
+
+static nqsat_status read_output(nq_submission *self, nq_scanner *scanner, nqsat_error *error) {
+    NQ_TRY(nq_read_answer(scanner, self->budget, take_model, self, &self->said, error));
+    if (!self->said.stray_line) return NQSAT_OK;
+    /* To pass over them could pass over a wrong board or model. */
+    return NQ_SCAN_FAIL_AT(scanner, self->said.stray_line, error,
+                           "these numbers stand among a solver's lines, but are no model; start a "
+                           "model with 'v', and keep boards in a file of their own");
+}
+
+/* ---- A list of boards ---- */
+
+static nqsat_status take_board(const nq_listed_board *board, void *user, nqsat_error *error) {
+    nq_submission *self = user;
+    self->listed++;
+    if (self->flaw_line) return NQSAT_OK;
+    self->boards.n = board->n;
+    if (board->fault) {
+        self->flaw_line = board->line;
+        nq_text_append(&self->flaw, "%s", board->fault);
+        return NQSAT_OK;
+    }
+    uint64_t *lines = nq_grow(self->budget, self->board_lines, &self->line_capacity,
+                              self->boards.count + 1, sizeof *lines);
+    if (!lines) return NQ_OUT_OF_MEMORY(error);
+    self->board_lines = lines;
+    lines[self->boards.count] = board->line;
+    return nq_board_list_add(&self->boards, board->columns) ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
+}
+
+static bool claim_summary(nq_claims *claims, const nq_boards_read *listing) {
+    static const nq_claim verdicts[] = {[NQSAT_UNKNOWN] = NQ_CLAIMS_UNKNOWN,
+                                        [NQSAT_SAT] = NQ_CLAIMS_SAT,
+                                        [NQSAT_UNSAT] = NQ_CLAIMS_UNSAT};
+    const uint64_t line = listing->summary.line;
+    const bool complete = listing->summary.complete;
+    if (listing->summary.status != NQSAT_UNKNOWN || !complete)
+        nq_claim_verdict(claims, verdicts[listing->summary.status], false, line);
+    if (!listing->summary.has_count && !complete) return true;
+    const size_t room = sizeof "18446744073709551615";
+    char *digits = nq_allocate(claims->budget, room, 1);
+    if (!digits) return false;
+    snprintf(digits, room, "%" PRIu64,
+             listing->summary.has_count ? listing->summary.count : listing->boards);
+    nq_claim_count(claims, complete ? NQ_COUNT_EXACT : NQ_COUNT_AT_LEAST, digits, line);
+    return true;
+}
+
+static bool claim_listing(nq_submission *self, const nq_boards_read *listing) {
+    nq_claims claims = {.answer = &self->said, .budget = self->budget};
+    if (listing->boards > 0)
+        nq_claim_model(&claims, self->boards.count > 0 ? self->board_lines[0] : self->flaw_line);
+    if (listing->no_solution_line)
+        nq_claim_verdict(&claims, NQ_CLAIMS_UNSAT, false, listing->no_solution_line);
+    if (listing->summary.line && !claim_summary(&claims, listing)) return false;
+    nq_claims_conclude(&claims);
+    return true;
+}
+
+static nqsat_status read_listing(nq_submission *self, nq_scanner *scanner, int n, nq_report *report,
+                                 nqsat_error *error) {
+    nq_boards_read listing;
+    NQ_TRY(nq_read_boards(scanner, n, self->budget, take_board, self, &listing, error));
+    self->of_boards = true;
+    self->boards.n = listing.n;
+    if (listing.counted_from_one) {
+        nq_report_note(report,
+                       "%s holds 1 to %d, so it is read as counted from 1; boards and squares are "
+                       "named here as counted from 0",
+                       self->name.text, listing.n);
+    }
+    if (listing.titles > 0) {
+        nq_report_note(report, "%s:%" PRIu64 ": passed over %" PRIu64 " line%s of words",
+                       self->name.text, listing.first_title_line, listing.titles,
+                       nq_plural(listing.titles));
+    }
+    return claim_listing(self, &listing) ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
+}
+
+/* Its clauses would read as models. */
+static bool is_formula(nq_scanner *scanner) {
+    static const char header[] = "\np cnf ";
+    const size_t length = sizeof header - 1;
+    size_t size = 0;
+    const unsigned char *start = nq_scanner_preview(scanner, &size);
+    return size >= length &&
+           (memcmp(start, header + 1, length - 1) == 0 || memmem(start, size, header, length));
+}
+
+nqsat_status nq_read_submission(nq_submission *submission, nq_scanner *scanner, int n,
+                                nq_report *report, nqsat_error *error) {
+    nq_text_append(&submission->name, "%s", nq_scanner_name(scanner));
+    if (is_formula(scanner)) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s is a formula, not an answer; give it with --cnf",
+                       submission->name.text);
+    }
+    nq_answer_kind kind = NQ_SOLVER_OUTPUT;
+    NQ_TRY(nq_find_answer_kind(scanner, n, &kind, error));
+    const nqsat_status status = kind == NQ_BOARD_LISTING
+                                    ? read_listing(submission, scanner, n, report, error)
+                                    : read_output(submission, scanner, error);
+    return nq_scanner_conclude(scanner, status, error);
+}

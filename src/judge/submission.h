@@ -1,0 +1,36 @@
+/* An answer in memory, whether a solver printed it or it lists boards. Nothing is judged yet. */
+#ifndef NQ_JUDGE_SUBMISSION_H
+#define NQ_JUDGE_SUBMISSION_H
+
+#include "io/answers/answer.h"
+#include "judge/models/model_table.h"
+#include "judge/report.h"
+#include "lib/board/board_list.h"
+
+typedef struct {
+    nq_budget *budget;
+    nq_text name;
+    nq_answer said; /* for a list of boards, as a solver would have put it */
+    uint64_t listed;
+
+    nq_model_table models;
+    bool unclosed; /* a model has no closing 0 */
+
+    bool of_boards;
+    nq_board_list boards; /* its size is 0 if nothing gave one */
+    uint64_t *board_lines;
+    size_t line_capacity;
+
+    /* The first model with both signs of a variable, or board without one queen in each row. */
+    nq_text flaw;
+    uint64_t flaw_line;
+} nq_submission;
+
+nq_submission nq_empty_submission(nq_budget *budget);
+void nq_submission_free(nq_submission *submission);
+
+/* `n` is the board size, or 0 if it is not known. How the file was read goes into the notes. */
+nqsat_status nq_read_submission(nq_submission *submission, nq_scanner *scanner, int n,
+                                nq_report *report, nqsat_error *error);
+
+#endif

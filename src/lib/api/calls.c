@@ -1,0 +1,75 @@
+/* The public calls that do work. Each makes a job and hands it on. */
+#include "lib/solve/answer.h"
+#include "lib/solve/dump.h"
+#include <nqsat/nqsat.h>
+#include <stdlib.h>
+
+static nqsat_status need_problem(const nqsat_problem *problem, nqsat_error *error) {
+    return problem ? NQSAT_OK : NQ_FAIL(error, NQSAT_BAD_INPUT, "the problem is NULL");
+}
+
+static nqsat_status need_encodable(const nqsat_problem *problem, nqsat_error *error) {
+    NQ_TRY(need_problem(problem, error));
+    return nq_refuse_large(problem, "a formula", "`solve` goes further, in stages", error);
+}
+
+static nqsat_status ask(const nqsat_problem *problem, const nqsat_options *options, nq_goal goal,
+                        nqsat_solution_fn *on_solution, void *user, nqsat_result **out,
+                        nqsat_error *error) {
+    *out = NULL;
+    NQ_TRY(need_problem(problem, error));
+    nq_job job;
+    nq_job_init(&job, problem, options);
+    job.result = calloc(1, sizeof *job.result);
+    const nqsat_status status =
+        job.result ? nq_answer_question(&job, goal, on_solution, user) : NQSAT_NO_MEMORY;
+    if (status == NQSAT_OK) {
+        *out = job.result;
+    } else {
+        nqsat_result_free(job.result);
+    }
+    return nq_job_report(&job, status, error);
+}
+
+nqsat_status nqsat_solve(const nqsat_problem *problem, const nqsat_options *options,
+                         nqsat_result **out, nqsat_error *error) {
+    return ask(problem, options, NQ_FIND_ONE, NULL, NULL, out, error);
+}
+
+nqsat_status nqsat_enumerate(const nqsat_problem *problem, const nqsat_options *options,
+                             nqsat_solution_fn *on_solution, void *user, nqsat_result **out,
+                             nqsat_error *error) {
+    return ask(problem, options, NQ_FIND_ALL, on_solution, user, out, error);
+}
+
+nqsat_status nqsat_count(const nqsat_problem *problem, const nqsat_options *options,
+                         nqsat_result **out, nqsat_error *error) {
+    return ask(problem, options, NQ_COUNT, NULL, NULL, out, error);
+}
+
+nqsat_status nqsat_encode(const nqsat_problem *problem, const nqsat_options *options,
+                          const char *format, nqsat_write_fn *write, void *user,
+                          nqsat_error *error) {
+    NQ_TRY(need_encodable(problem, error));
+    if (!write) return NQ_FAIL(error, NQSAT_BAD_INPUT, "the write function is NULL");
+    nq_job job;
+    nq_job_init(&job, problem, options);
+    return nq_job_report(&job, nq_dump(&job, format, write, user), error);
+}
+
+nqsat_status nqsat_measure(const nqsat_problem *problem, const nqsat_options *options,
+                           uint64_t *variables, uint64_t *clauses, uint64_t *literals,
+                           nqsat_error *error) {
+    NQ_TRY(need_encodable(problem, error));
+    const nq_encoding encoding =
+        nq_encoding_for_dump(problem, options ? options : &(nqsat_options){0});
+    const nq_cnf_size size = nq_measure_problem(problem, &encoding);
+    if (variables) *variables = size.variables;
+    if (clauses) *clauses = size.clauses;
+    if (literals) *literals = size.literals;
+    return NQSAT_OK;
+}
+
+const char *nqsat_version(void) {
+    return NQSAT_VERSION;
+}

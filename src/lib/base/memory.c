@@ -1,0 +1,65 @@
+#include "lib/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Stands before each block, so that callers need not remember sizes. */
+typedef struct {
+    _Alignas(max_align_t) size_t bytes;
+} block_header;
+
+bool nq_budget_take(nq_budget *budget, size_t bytes) {
+    size_t used = atomic_load(&budget->used);
+    do {
+        if (bytes > budget->limit - used) return false;
+    } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));
+    return true;
+}
+
+void nq_budget_give(nq_budget *budget, size_t bytes) {
+    atomic_fetch_sub(&budget->used, bytes);
+}
+
+void *nq_allocate(nq_budget *budget, size_t count, size_t item_size) {
+    return nq_reallocate(budget, NULL, count, item_size);
+}
+
+void *nq_reallocate(nq_budget *budget, void *block, size_t count, size_t item_size) {
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, item_size, &bytes) || bytes > SIZE_MAX / 2) return NULL;
+    block_header *old = block ? (block_header *)block - 1 : NULL;
+    const size_t old_bytes = old ? old->bytes : 0;
+    const size_t growth = bytes > old_bytes ? bytes - old_bytes : 0;
+    if (!nq_budget_take(budget, growth)) return NULL;
+    block_header *header = realloc(old, sizeof *header + bytes);
+    nq_budget_give(budget, header ? old_bytes + growth - bytes : growth);
+    if (!header) return NULL;
+    header->bytes = bytes;
+    return header + 1;
+}
+
+void nq_release(nq_budget *budget, void *block) {
+    if (!block) return;
+    block_header *header = (block_header *)block - 1;
+    nq_budget_give(budget, header->bytes);
+    free(header);
+}
+
+void *nq_grow(nq_budget *budget, void *block, size_t *capacity, size_t needed, size_t item_size) {
+    if (block && needed <= *capacity) return block;
+    const size_t ample = *capacity + *capacity / 2 + 16;
+    const size_t count = needed > ample ? needed : ample;
+    void *grown = nq_reallocate(budget, block, count, item_size);
+    if (grown) *capacity = count;
+    return grown;
+}
+
+bool nq_extend_zeroed(nq_budget *budget, void *array, size_t old, size_t count, size_t item_size) {
+    void *items = NULL;
+    memcpy(&items, array, sizeof items);
+    items = nq_reallocate(budget, items, count, item_size);
+    if (!items) return false;
+    memset((char *)items + old * item_size, 0, (count - old) * item_size);
+    memcpy(array, &items, sizeof items);
+    return true;
+}

@@ -1,0 +1,64 @@
+/* A memory limit that threads share. Whatever grows with the board's area, the formula or the
+ * number of solutions is charged to it; arrays of n items are not. */
+#ifndef NQ_BASE_MEMORY_H
+#define NQ_BASE_MEMORY_H
+
+#include "lib/base/error.h"
+
+#include <stdatomic.h>
+
+#define NQ_MEGABYTE ((size_t)1 << 20)
+
+typedef struct {
+    size_t limit;
+    atomic_size_t used;
+} nq_budget;
+
+bool nq_budget_take(nq_budget *budget, size_t bytes);
+void nq_budget_give(nq_budget *budget, size_t bytes);
+
+/* As malloc, realloc and free, but NULL also when the budget is spent. `block` may be NULL. */
+void *nq_allocate(nq_budget *budget, size_t count, size_t item_size);
+void *nq_reallocate(nq_budget *budget, void *block, size_t count, size_t item_size);
+void nq_release(nq_budget *budget, void *block);
+
+/* Returns `block` or its larger successor, with room for `needed` items, and updates `capacity`.
+ * On NULL the old block stays valid. */
+void *nq_grow(nq_budget *budget, void *block, size_t *capacity, size_t needed, size_t item_size);
+
+/* Lengthens the array that `array` points to from `old` to `count` items, the new ones zero.
+ * Returns false, and keeps the array, when memory ran out. */
+bool nq_extend_zeroed(nq_budget *budget, void *array, size_t old, size_t count, size_t item_size);
+
+/* A list of ints that grows. */
+
+/* Starts as `{.budget = budget}`. When memory runs out it drops what is pushed and sets `failed`,
+ * so that one look at the end is enough. */
+typedef struct {
+    nq_budget *budget;
+    int *items;
+    size_t size, capacity;
+    bool failed;
+} nq_ints;
+
+static inline void nq_push(nq_ints *list, int item) {
+    if (list->size == list->capacity) {
+        int *grown =
+            nq_grow(list->budget, list->items, &list->capacity, list->size + 1, sizeof *grown);
+        list->failed |= !grown;
+        if (!grown) return;
+        list->items = grown;
+    }
+    list->items[list->size++] = item;
+}
+
+static inline void nq_push_all(nq_ints *list, const int *items, size_t count) {
+    for (size_t i = 0; i < count; i++) nq_push(list, items[i]);
+}
+
+static inline void nq_ints_free(nq_ints *list) {
+    nq_release(list->budget, list->items);
+    *list = (nq_ints){.budget = list->budget};
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* Values that a user typed. `what` names the value in the message, as in "the board size". */
+#ifndef NQ_BASE_VALUE_H
+#define NQ_BASE_VALUE_H
+
+#include "lib/base/error.h"
+
+/* Decimal digits alone, from `least` to `most`. */
+nqsat_status nq_parse_whole(const char *text, const char *what, uint64_t least, uint64_t most,
+                            uint64_t *out, nqsat_error *error);
+
+/* A positive number with an optional fraction, read alike in every locale. */
+nqsat_status nq_parse_seconds(const char *text, const char *what, double *out, nqsat_error *error);
+
+/* Gives the names of a table's rows by index from 0, then NULL. */
+typedef const char *nq_name_fn(size_t index);
+
+/* Finds the row of that name; the message lists the choices and points to a near miss. */
+nqsat_status nq_parse_choice(const char *text, const char *what, nq_name_fn *name_at, size_t *out,
+                             nqsat_error *error);
+
+#endif

@@ -1,0 +1,114 @@
+#include "lib/board/problem.h"
+
+#include "lib/base/digest.h"
+
+#include <stdlib.h>
+
+static nqsat_status new_problem(int n, int most, nqsat_problem **out, nqsat_error *error) {
+    *out = NULL;
+    if (n < 1 || n > most) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "the board size must be from 1 to %d, not %d", most,
+                       n);
+    }
+    nqsat_problem *problem = malloc(sizeof *problem);
+    if (!problem) return NQ_OUT_OF_MEMORY(error);
+    *problem = (nqsat_problem){.n = n, .queens = {.n = n}, .blocks = {.n = n}};
+    *out = problem;
+    return NQSAT_OK;
+}
+
+nqsat_status nqsat_problem_new(int n, nqsat_problem **out, nqsat_error *error) {
+    return new_problem(n, NQSAT_MAX_N, out, error);
+}
+
+nqsat_status nqsat_problem_new_large(int n, nqsat_problem **out, nqsat_error *error) {
+    return new_problem(n, NQSAT_MAX_LARGE_N, out, error);
+}
+
+nqsat_status nq_refuse_large(const nqsat_problem *problem, const char *what, const char *instead,
+                             nqsat_error *error) {
+    if (!nq_is_large(problem)) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s needs a board of at most %d rows, not %d; %s", what,
+                   NQSAT_MAX_N, problem->n, instead);
+}
+
+void nqsat_problem_free(nqsat_problem *problem) {
+    if (!problem) return;
+    nq_square_set_free(&problem->queens);
+    nq_square_set_free(&problem->blocks);
+    free(problem->diagonals);
+    free(problem);
+}
+
+int nqsat_problem_size(const nqsat_problem *problem) {
+    return problem->n;
+}
+
+const char *nq_rules_name(size_t index) {
+    static const char *const names[] = {"classic", "torus", "super"};
+    return index < NQ_LENGTH(names) ? names[index] : NULL;
+}
+
+nqsat_status nqsat_problem_set_rules(nqsat_problem *problem, nqsat_rules rules,
+                                     nqsat_error *error) {
+    if (!nq_rules_name((size_t)rules))
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "%d is not one of nqsat_rules", (int)rules);
+    problem->rules = rules;
+    return NQSAT_OK;
+}
+
+static nqsat_status add_square(nq_square_set *set, nq_square square, const char *what,
+                               nqsat_error *error) {
+    if (!nq_square_on_board(set->n, square)) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "the %s at (%d,%d) is off the board: rows and columns count from 0 to %d",
+                       what, square.row, square.column, set->n - 1);
+    }
+    return nq_square_set_add(set, square) ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
+}
+
+nqsat_status nqsat_problem_add_queen(nqsat_problem *problem, int row, int column,
+                                     nqsat_error *error) {
+    return add_square(&problem->queens, (nq_square){row, column}, "queen", error);
+}
+
+nqsat_status nqsat_problem_add_block(nqsat_problem *problem, int row, int column,
+                                     nqsat_error *error) {
+    return add_square(&problem->blocks, (nq_square){row, column}, "block", error);
+}
+
+static uint64_t digest_squares(uint64_t digest, const nq_square_set *set) {
+    digest = nq_digest_number(digest, set->count);
+    for (nq_square square = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(set, &square);)
+        digest = nq_digest_number(digest, nq_square_index(set->n, square));
+    return digest;
+}
+
+uint64_t nq_problem_digest(const nqsat_problem *problem) {
+    uint64_t digest = nq_digest_number(NQ_EMPTY_DIGEST, (uint64_t)problem->n);
+    digest = nq_digest_number(digest, (uint64_t)problem->rules);
+    return digest_squares(digest_squares(digest, &problem->queens), &problem->blocks);
+}
+
+void nq_place_givens(const nqsat_problem *problem, int *columns) {
+    for (int row = 0; row < problem->n; row++) columns[row] = NQ_NO_QUEEN;
+    for (nq_square given = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &given);)
+        columns[given.row] = given.column;
+}
+
+int *nq_new_board(int n) {
+    return malloc((size_t)n * sizeof(int));
+}
+
+nq_text nq_board_text(const int *columns, int n) {
+    nq_text text = {""};
+    for (int row = 0; row < n && row < NQ_MOST_ROWS_IN_TEXT; row++)
+        nq_text_append(&text, row ? " %d" : "%d", columns[row]);
+    return text;
+}
+
+int nq_board_compare(const int *a, const int *b, int n) {
+    for (int row = 0; row < n; row++)
+        if (a[row] != b[row]) return a[row] < b[row] ? -1 : 1;
+    return 0;
+}

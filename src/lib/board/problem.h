@@ -1,0 +1,56 @@
+/* A problem as the user gave it. It is data: which squares attack each other is not known here. */
+#ifndef NQ_BOARD_PROBLEM_H
+#define NQ_BOARD_PROBLEM_H
+
+#include "lib/base/text.h"
+#include "lib/board/square.h"
+
+/* The entry of `columns` for a row without a queen. */
+enum { NQ_NO_QUEEN = -1 };
+
+typedef struct nq_diagonal nq_diagonal;
+
+/* The given queens may attack each other, share a row or stand on a blocked square. */
+struct nqsat_problem {
+    int n;
+    nqsat_rules rules;
+    nq_square_set queens;
+    nq_square_set blocks;
+    nq_diagonal *diagonals; /* excluded ones, to name them; their squares are among the blocks */
+    size_t diagonal_count;
+};
+
+/* Takes a board. Any status but NQSAT_OK ends the search, and is passed up. */
+typedef nqsat_status nq_board_fn(const int *columns, void *user);
+
+/* Whether only what grows about linearly with the rows can be done: finding and checking boards. */
+static inline bool nq_is_large(const nqsat_problem *problem) {
+    return problem->n > NQSAT_MAX_N;
+}
+
+/* For a large problem, fails with "`what` needs a board of at most ... rows; `instead`". */
+nqsat_status nq_refuse_large(const nqsat_problem *problem, const char *what, const char *instead,
+                             nqsat_error *error);
+
+/* The names of the rule sets, in the order of nqsat_rules, then NULL. */
+const char *nq_rules_name(size_t index);
+
+/* Tells problems apart in stored files, so it must never change. */
+uint64_t nq_problem_digest(const nqsat_problem *problem);
+
+/* The column of each row's last given queen, or NQ_NO_QUEEN. */
+void nq_place_givens(const nqsat_problem *problem, int *columns);
+
+/* Room for the columns of a board, for `free` to release; NULL when memory ran out. */
+int *nq_new_board(int n);
+
+/* So many rows are more than a message can show. */
+enum { NQ_MOST_ROWS_IN_TEXT = sizeof(nq_text) / 2 + 1 };
+
+/* A board for a message, as its columns: "1 3 0 2". */
+nq_text nq_board_text(const int *columns, int n);
+
+/* Lexicographic order, as strcmp gives it. */
+int nq_board_compare(const int *a, const int *b, int n);
+
+#endif

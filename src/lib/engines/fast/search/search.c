@@ -1,0 +1,311 @@
+#include "lib/engines/fast/search/search.h"
+
+#include "lib/base/random.h"
+#include "lib/engines/fast/search/matching.h"
+#include "lib/engines/fast/search/position.h"
+#include "lib/engines/fast/torus.h"
+
+#include <string.h>
+
+/* Lines visited between two looks at the deadline. */
+enum { WORK_PER_POLL = 1 << 16 };
+
+/* A tree of which one part in PROMISING lies behind is likely to end, so it is not given up before
+ * it has had REPRIEVE times its allowance of nodes. */
+enum { PROMISING = 256, REPRIEVE = 8192 };
+
+/* A line that is branched on. Its squares are tried in a circle from a random one. */
+typedef struct {
+    nq_branch branch;
+    int next, untried;
+    nq_square queen;
+} choice;
+
+/* A line's factor is tie_break / failures, so that lines which often run empty come first. */
+typedef struct {
+    float tie_break;
+    uint64_t failures;
+} line_history;
+
+struct nq_search {
+    const nqsat_problem *problem;
+    nq_budget *budget;
+    const nq_position_kind *kind;
+    void *position;
+    bool hopeless;
+    int lines;
+    int *givens, *placed, *columns; /* alone, with the cube, and with the search's queens too */
+    choice *choices;
+    line_history *histories;
+    float *factors;
+
+    nq_search_job *job;
+    const nq_deadline *deadline;
+    nq_random random;
+    int work_until_poll;
+    uint64_t nodes_until_matching;            /* over all jobs; 0 once that is not to come */
+    uint64_t allowance, restart_at, reprieve; /* in nodes */
+    struct {
+        int first_slope, first_offset;
+        int slopes, offsets; /* that have been tried; n slopes once all is done */
+    } linear;
+    choice *here; /* the deepest choice, or NULL between two trees */
+    nq_search_ending ending;
+};
+
+static uint64_t first_allowance(const nqsat_problem *problem) {
+    return 2 * (uint64_t)problem->n + 100;
+}
+
+nqsat_status nq_search_new(const nqsat_problem *problem, nq_budget *budget, nq_search **out,
+                           nqsat_error *error) {
+    const size_t n = (size_t)problem->n;
+    const nq_position_kind *kind =
+        n <= NQ_BITMASK_MAX_N ? nq_bitmask_position() : nq_counter_position();
+    const int lines = 2 * nq_first_column_line(problem->n);
+    *out = NULL;
+    nq_search *search = nq_allocate(budget, 1, sizeof *search);
+    if (!search) return NQ_OUT_OF_MEMORY(error);
+    *search = (nq_search){.problem = problem,
+                          .budget = budget,
+                          .kind = kind,
+                          .lines = lines,
+                          .position = nq_allocate(budget, 1, kind->bytes(problem->n)),
+                          .givens = nq_allocate(budget, 3 * n, sizeof(int)),
+                          .choices = nq_allocate(budget, n, sizeof(choice)),
+                          .histories = nq_allocate(budget, (size_t)lines, sizeof(line_history)),
+                          .factors = nq_allocate(budget, (size_t)lines, sizeof(float))};
+    if (!search->position || !search->givens || !search->choices || !search->histories ||
+        !search->factors) {
+        nq_search_free(search);
+        return NQ_OUT_OF_MEMORY(error);
+    }
+    search->placed = search->givens + n;
+    search->columns = search->placed + n;
+    search->hopeless =
+        !nq_given_columns(problem, search->givens) || nq_torus_is_impossible(problem);
+    /* A board that yields at once is spared the matchings, which cost about as much. */
+    if (problem->blocks.count + problem->queens.count > 0)
+        search->nodes_until_matching = first_allowance(problem);
+    kind->init(search->position, problem, search->factors);
+    *out = search;
+    return NQSAT_OK;
+}
+
+void nq_search_free(nq_search *search) {
+    if (!search) return;
+    nq_release(search->budget, search->position);
+    nq_release(search->budget, search->givens);
+    nq_release(search->budget, search->choices);
+    nq_release(search->budget, search->histories);
+    nq_release(search->budget, search->factors);
+    nq_release(search->budget, search);
+}
+
+/* This and the other steps that can end the job return whether it goes on. */
+static bool end_job(nq_search *search, nq_search_ending ending) {
+    search->ending = ending;
+    return false;
+}
+
+static bool count_node(nq_search *search) {
+    nq_search_job *job = search->job;
+    if (job->node_budget != 0 && job->nodes == job->node_budget)
+        return end_job(search, NQ_SEARCH_OUT_OF_NODES);
+    job->nodes++;
+    if (search->nodes_until_matching > 0 && --search->nodes_until_matching == 0) {
+        search->hopeless =
+            nq_matchings_refute(search->problem, search->givens, search->budget, search->deadline);
+        if (search->hopeless) return end_job(search, NQ_SEARCH_EXHAUSTED);
+    }
+    search->work_until_poll -= search->problem->n;
+    if (search->work_until_poll > 0) return true;
+    search->work_until_poll = WORK_PER_POLL;
+    return !nq_deadline_passed(search->deadline) || end_job(search, NQ_SEARCH_STOPPED);
+}
+
+static bool report(nq_search *search) {
+    nq_search_job *job = search->job;
+    job->solutions++;
+    search->nodes_until_matching = 0;
+    return !job->on_solution || job->on_solution(search->columns, search->problem->n, job->user) ||
+           end_job(search, NQ_SEARCH_ENOUGH);
+}
+
+static int random_below(nq_search *search, int bound) {
+    return (int)nq_random_below(&search->random, (uint32_t)bound);
+}
+
+/* The linear solutions of a torus come first, as they are at hand at any size. */
+static bool report_linear_boards(nq_search *search) {
+    const int n = search->problem->n;
+    int pinned_row = 0;
+    while (pinned_row < n && search->placed[pinned_row] == NQ_NO_QUEEN) pinned_row++;
+    const bool pinned = pinned_row < n;
+    for (; search->linear.slopes < n; search->linear.slopes++, search->linear.offsets = 0) {
+        const int slope = (search->linear.first_slope + search->linear.slopes) % n;
+        if (!nq_torus_slope_works(n, slope)) continue;
+        const int start = pinned ? search->placed[pinned_row] + (n - slope) * pinned_row
+                                 : search->linear.first_offset;
+        while (search->linear.offsets < (pinned ? 1 : n)) {
+            if (!count_node(search)) return false;
+            const int offset = start + search->linear.offsets++;
+            if (nq_linear_board(search->problem, search->placed, slope, offset, search->columns) &&
+                !report(search))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool reach_full_board(nq_search *search) {
+    const nqsat_problem *problem = search->problem;
+    if (problem->rules == NQSAT_RULES_TORUS && nq_is_linear_board(search->columns, problem->n))
+        return true;
+    search->restart_at = UINT64_MAX; /* another tree would hold this board again */
+    return report(search);
+}
+
+static void update_factor(nq_search *search, int line) {
+    search->factors[line] =
+        search->histories[line].tie_break / (float)(int64_t)(1 + search->histories[line].failures);
+}
+
+static void blame(nq_search *search, int line) {
+    if (line == NQ_NO_LINE) return;
+    search->histories[line].failures++;
+    update_factor(search, line);
+}
+
+static void draw_tie_breaks(nq_search *search) {
+    for (int line = 0; line < search->lines; line++) {
+        search->histories[line].tie_break = (float)((1 << 23) + random_below(search, 1 << 16));
+        update_factor(search, line);
+    }
+}
+
+static choice open_choice(nq_search *search, nq_branch branch) {
+    return (choice){branch, random_below(search, branch.size), branch.size, {0, 0}};
+}
+
+static nq_branch place_next_queen(nq_search *search, choice *here) {
+    here->queen = search->kind->square(search->position, here->branch.line, here->next);
+    here->next = here->next + 1 == here->branch.size ? 0 : here->next + 1;
+    here->untried--;
+    search->columns[here->queen.row] = here->queen.column;
+    return search->kind->place(search->position, here->queen);
+}
+
+/* The share of the tree that lies behind, if the subtrees of a choice were of one size. */
+static double share_walked(const nq_search *search, const choice *deepest) {
+    double walked = 0, subtree = 1;
+    for (const choice *at = search->choices; at <= deepest && subtree > 1e-9; at++) {
+        subtree /= at->branch.size;
+        walked += subtree * (at->branch.size - at->untried - (at < deepest));
+    }
+    return walked;
+}
+
+static bool restart_is_due(nq_search *search, const choice *deepest) {
+    if (search->job->nodes < search->restart_at) return false;
+    if (search->reprieve == 0 || share_walked(search, deepest) * PROMISING < 1) return true;
+    search->restart_at += search->reprieve;
+    search->reprieve = 0;
+    return false;
+}
+
+/* Returns true if the tree was given up for a restart. */
+static bool walk_tree(nq_search *search) {
+    choice *here = search->here;
+    for (;;) {
+        while (here->untried == 0) {
+            if (here == search->choices) return end_job(search, NQ_SEARCH_EXHAUSTED);
+            here--;
+            search->kind->lift(search->position, here->queen);
+        }
+        search->here = here;
+        if (restart_is_due(search, here)) return true;
+        if (!count_node(search)) return false;
+        const nq_branch below = place_next_queen(search, here);
+        if (below.size == 0) {
+            blame(search, below.line);
+        } else if (below.line != NQ_NO_LINE) {
+            *++here = open_choice(search, below);
+            continue;
+        } else if (!reach_full_board(search)) {
+            return false;
+        }
+        search->kind->lift(search->position, here->queen);
+    }
+}
+
+/* Returns false if the job ends at the root. */
+static bool load_root(nq_search *search, nq_branch *root) {
+    draw_tie_breaks(search);
+    memcpy(search->columns, search->placed, (size_t)search->problem->n * sizeof(int));
+    *root = search->kind->load(search->position, search->placed, search->deadline);
+    if (nq_deadline_passed(search->deadline)) return end_job(search, NQ_SEARCH_STOPPED);
+    return root->size > 0 || end_job(search, NQ_SEARCH_EXHAUSTED);
+}
+
+/* Blocks can empty a line, and that is seen sooner than by trying some n^2 linear boards. */
+static bool begin_torus(nq_search *search) {
+    nq_branch root;
+    if (search->problem->blocks.count > 0 && !load_root(search, &root)) return false;
+    search->linear.first_slope = random_below(search, search->problem->n);
+    search->linear.first_offset = random_below(search, search->problem->n);
+    search->linear.slopes = search->linear.offsets = 0;
+    return true;
+}
+
+/* Returns false if the job ends at the root. */
+static bool begin_tree(nq_search *search) {
+    search->restart_at = search->job->nodes + search->allowance;
+    search->reprieve = REPRIEVE * search->allowance;
+    nq_branch root;
+    if (!load_root(search, &root)) return false;
+    if (root.line == NQ_NO_LINE)
+        return reach_full_board(search) && end_job(search, NQ_SEARCH_EXHAUSTED);
+    search->here = search->choices;
+    *search->here = open_choice(search, root);
+    return true;
+}
+
+/* Returns false if the cube leaves the board or moves a given queen. */
+static bool merge_cube(nq_search *search, const int *cube) {
+    const int n = search->problem->n;
+    memcpy(search->placed, search->givens, (size_t)n * sizeof(int));
+    for (int row = 0; cube && row < n; row++) {
+        if (cube[row] == NQ_NO_QUEEN || cube[row] == search->placed[row]) continue;
+        if (search->placed[row] != NQ_NO_QUEEN || cube[row] < 0 || cube[row] >= n) return false;
+        search->placed[row] = cube[row];
+    }
+    return true;
+}
+
+nq_search_ending nq_search_run(nq_search *search, nq_search_job *job) {
+    static const nq_deadline never;
+    job->solutions = job->nodes = job->restarts = 0;
+    if (search->hopeless || !merge_cube(search, job->cube)) return NQ_SEARCH_EXHAUSTED;
+    search->job = job;
+    search->deadline = job->deadline ? job->deadline : &never;
+    search->random = (nq_random){job->seed};
+    search->work_until_poll = WORK_PER_POLL;
+    memset(search->histories, 0, (size_t)search->lines * sizeof *search->histories);
+    search->here = NULL;
+    search->allowance = first_allowance(search->problem);
+    if (search->problem->rules == NQSAT_RULES_TORUS && !begin_torus(search)) return search->ending;
+    return nq_search_resume(search);
+}
+
+nq_search_ending nq_search_resume(nq_search *search) {
+    if (search->problem->rules == NQSAT_RULES_TORUS && !report_linear_boards(search))
+        return search->ending;
+    /* The allowance grows without bound, so some tree is walked to its end. */
+    while ((search->here || begin_tree(search)) && walk_tree(search)) {
+        search->here = NULL;
+        search->allowance += search->allowance / 2;
+        search->job->restarts++;
+    }
+    return search->ending;
+}

@@ -1,0 +1,179 @@
+#include "lib/solve/answer.h"
+
+#include "lib/engines/reference/rules.h"
+#include "lib/solve/cross_check.h"
+#include "lib/solve/job/collector.h"
+#include "lib/solve/parallel/parallel_count.h"
+#include "lib/solve/search/engine.h"
+
+#include <inttypes.h>
+
+static nqsat_status keep_single_board(const int *columns, void *user) {
+    nq_collector *collector = user;
+    nq_job *job = collector->job;
+    int *kept = job->result->columns = nq_new_board(job->problem->n);
+    if (!kept) return NQSAT_NO_MEMORY;
+    if (job->options->unique) NQ_TRY(nq_check_board(job->problem, columns, &job->error));
+    nq_least_image(nq_job_merged(job), job->problem->n, columns, kept);
+    return nq_collect(kept, collector);
+}
+
+/* `ended` is whether the engine has searched everything. */
+static void note_engine(const nq_job *job, uint64_t boards, bool ended) {
+    const char *title = job->engine->title;
+    if (!title) return;
+    if (boards == 0) {
+        if (ended && job->options->shard.count == 0) NQ_REMARK(job->result, "%s finds none", title);
+    } else if (job->engine == &nq_sat_engine && job->stages > 0) {
+        NQ_REMARK(job->result, "found by %s in %" PRIu64 " stages", title, job->stages);
+    } else {
+        NQ_REMARK(job->result, "found by %s", title);
+    }
+}
+
+static void note_rules(nqsat_result *result, uint64_t boards) {
+    if (boards == 0) return;
+    result->evidence |= NQSAT_EVIDENCE_RULES;
+    NQ_REMARK(result, "%schecked against the rules", boards > 1 ? "each " : "");
+}
+
+static nqsat_status confirm(nq_collector *collector) {
+    nq_job *job = collector->job;
+    if (job->options->shard.count == 0)
+        return nq_cross_check(job, job->engine, &collector->kept, collector->found);
+    NQ_REMARK(job->result, "a shard is not cross-checked");
+    return NQSAT_OK;
+}
+
+static nqsat_status search(nq_collector *collector, nq_goal goal, const nq_engine *engine) {
+    nq_job *job = collector->job;
+    collector->hold_back =
+        goal == NQ_FIND_ALL && job->options->sort && engine != &nq_reference_engine;
+    collector->most_kept = nq_boards_worth_keeping(job);
+    nqsat_status status = goal == NQ_FIND_ONE ? engine->find_one(job, keep_single_board, collector)
+                                              : engine->enumerate(job, nq_collect, collector);
+    note_engine(job, collector->found, status == NQSAT_OK);
+    note_rules(job->result, collector->found);
+    if (status == NQSAT_OK) status = confirm(collector);
+    if (!collector->hold_back || status == NQSAT_WRONG_ANSWER) return status;
+    const bool reached_limit = collector->satisfied;
+    const nqsat_status released = nq_release_sorted(collector);
+    if (status == NQSAT_OK) return released;
+    collector->satisfied = reached_limit; /* whoever takes no more does not undo a time-out */
+    return released == NQSAT_NO_MEMORY ? released : status;
+}
+
+static nqsat_status count_in_units(nq_collector *collector, const nq_engine *engine) {
+    nqsat_result *result = collector->job->result;
+    const nqsat_status status = engine->count_in_units(collector->job);
+    collector->found = result->count;
+    /* The fast engine counts boards that it never puts together. */
+    if (engine != &nq_fast_engine) note_rules(result, result->count);
+    return status == NQSAT_OK ? confirm(collector) : status;
+}
+
+/* No engine runs, but shards and checkpoints still get their due. */
+static nqsat_status answer_clash(nq_job *job, nq_goal goal) {
+    job->result->evidence = NQSAT_EVIDENCE_RULES;
+    if (goal != NQ_COUNT) return NQSAT_OK;
+    nq_text_append(&job->result->split, "none");
+    return nq_count_in_parallel(job, &(nq_count_task){.divisor = 1});
+}
+
+static nqsat_status refuse_misfits(nq_job *job, nq_goal goal, const nq_engine *engine) {
+    const nqsat_options *options = job->options;
+    const char *why = NULL;
+    if (goal != NQ_COUNT && (options->save || options->resume_from)) {
+        why = "only a count can have a checkpoint";
+    } else if (nq_job_is_piecemeal(job) && !engine->count_in_units) {
+        why = "this engine has no shards and no checkpoints; use --engine fast or --engine sat";
+    } else if (options->shard.count > 0 && goal == NQ_FIND_ONE) {
+        why = "--shard splits a list or a count; add --all";
+    } else if (options->shard.count > 0 && options->cross_check == NQ_CHECK_ALWAYS) {
+        why = "a shard cannot be cross-checked; leave out --cross-check, and to check the total, "
+              "run all shards again with another --engine";
+    }
+    return why ? NQ_FAIL(&job->error, NQSAT_BAD_INPUT, "%s", why) : NQSAT_OK;
+}
+
+static nqsat_status refuse_large(nq_job *job, nq_goal goal, const nq_engine *engine) {
+    const nqsat_options *options = job->options;
+    const nqsat_problem *problem = job->problem;
+    nqsat_error *error = &job->error;
+    if (goal == NQ_COUNT)
+        return nq_refuse_large(problem, "a count", "`solve --limit K` lists some boards", error);
+    if (engine != &nq_sat_engine)
+        return nq_refuse_large(problem, "this engine", "leave out --engine", error);
+    if (options->amo) {
+        return nq_refuse_large(problem, "a named encoding, which makes one formula,",
+                               "leave out --encoding", error);
+    }
+    if (options->shard.count > 0)
+        return nq_refuse_large(problem, "a shard", "another --seed gives other boards", error);
+    if (options->cross_check == NQ_CHECK_ALWAYS) {
+        return nq_refuse_large(problem, "--cross-check",
+                               "leave it out: each board is still checked against the rules",
+                               error);
+    }
+    if (problem->rules != NQSAT_RULES_TORUS) return NQSAT_OK;
+    return nq_refuse_large(problem, "solving a torus", "try a smaller one, or other rules", error);
+}
+
+/* NULL if there is none but a higher limit. */
+static const char *way_to_less_memory(const nq_collector *collector, const nq_engine *engine) {
+    const nq_job *job = collector->job;
+    const bool list_weighs =
+        collector->kept.count * (size_t)job->problem->n > job->budget.limit / 8;
+    if (list_weighs && collector->hold_back) return "--sort holds the whole list in memory";
+    if (list_weighs) return "--cross-check holds the whole list in memory";
+    return engine == &nq_sat_engine && !nq_is_large(job->problem) ? "--engine fast needs far less"
+                                                                  : NULL;
+}
+
+static void explain_lack_of_memory(nq_job *job, const char *way_out) {
+    nq_job_report(job, NQSAT_NO_MEMORY, &job->error);
+    if (way_out) nq_set_message(&job->error, "%s; %s", job->error.message, way_out);
+}
+
+static nqsat_status run(nq_collector *collector, nq_goal goal) {
+    nq_job *job = collector->job;
+    const nq_engine *engine = job->engine =
+        nq_chosen_engine(job->problem, job->options, goal == NQ_COUNT);
+    NQ_TRY(refuse_large(job, goal, engine));
+    NQ_TRY(refuse_misfits(job, goal, engine));
+    const nqsat_status givens = nq_check_givens(job->problem, &job->result->remark);
+    if (givens != NQSAT_OK) return givens == NQSAT_WRONG_ANSWER ? answer_clash(job, goal) : givens;
+    /* Where boards are at hand anyway, the cross-check can compare them one by one. */
+    const bool in_units =
+        goal == NQ_COUNT && (engine == &nq_fast_engine || nq_job_is_piecemeal(job));
+    const nqsat_status status =
+        in_units ? count_in_units(collector, engine) : search(collector, goal, engine);
+    if (status == NQSAT_NO_MEMORY)
+        explain_lack_of_memory(job, way_to_less_memory(collector, job->engine));
+    return status;
+}
+
+static nqsat_ending how_it_ended(const nq_job *job, nqsat_status status, bool satisfied) {
+    if (status == NQSAT_OK)
+        return job->options->shard.count > 0 ? NQSAT_SHARD_DONE : NQSAT_EXHAUSTED;
+    if (satisfied) return NQSAT_ENOUGH;
+    return job->deadline.at > 0 && nq_now() >= job->deadline.at ? NQSAT_TIMED_OUT : NQSAT_CANCELLED;
+}
+
+nqsat_status nq_answer_question(nq_job *job, nq_goal goal, nqsat_solution_fn *on_solution,
+                                void *user) {
+    nq_collector collector = {.job = job,
+                              .on_solution = on_solution,
+                              .user = user,
+                              .kept = {.n = job->problem->n, .budget = &job->budget}};
+    if (goal != NQ_COUNT) collector.limit = goal == NQ_FIND_ONE ? 1 : job->options->limit;
+    const nqsat_status status = run(&collector, goal);
+    nq_board_list_free(&collector.kept);
+    if (status != NQSAT_OK && status != NQSAT_STOPPED) return status;
+
+    nqsat_result *result = job->result;
+    result->ending = how_it_ended(job, status, collector.satisfied);
+    if (result->ending == NQSAT_EXHAUSTED) result->verdict = NQSAT_UNSAT;
+    if (collector.found > 0) result->verdict = NQSAT_SAT;
+    return NQSAT_OK;
+}

@@ -1,0 +1,113 @@
+#include "lib/solve/job/job.h"
+
+#include "lib/base/machine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void nq_result_tally(nqsat_result *result, const char *name, uint64_t amount) {
+    size_t at = 0;
+    while (at < result->statistic_count && strcmp(result->statistics[at].name, name) != 0) at++;
+    if (at == NQ_MAX_STATISTICS) return;
+    if (at == result->statistic_count) result->statistics[result->statistic_count++].name = name;
+    result->statistics[at].value += amount;
+}
+
+void nqsat_result_free(nqsat_result *result) {
+    if (result) free(result->columns);
+    free(result);
+}
+
+nqsat_verdict nqsat_result_verdict(const nqsat_result *result) {
+    return result->verdict;
+}
+
+nqsat_ending nqsat_result_ending(const nqsat_result *result) {
+    return result->ending;
+}
+
+unsigned nqsat_result_evidence(const nqsat_result *result) {
+    return result->evidence;
+}
+
+uint64_t nqsat_result_count(const nqsat_result *result) {
+    return result->count;
+}
+
+const char *nqsat_result_split(const nqsat_result *result) {
+    return result->split.text;
+}
+
+uint64_t nqsat_result_share(const nqsat_result *result, unsigned *divisor) {
+    if (divisor) *divisor = result->divisor > 0 ? result->divisor : 1;
+    return result->divisor > 0 ? result->share : result->count;
+}
+
+const int *nqsat_result_columns(const nqsat_result *result) {
+    return result->columns;
+}
+
+const char *nqsat_result_remark(const nqsat_result *result) {
+    return result->remark.text;
+}
+
+bool nqsat_result_statistic(const nqsat_result *result, size_t index, const char **name,
+                            uint64_t *value) {
+    if (index >= result->statistic_count) return false;
+    *name = result->statistics[index].name;
+    *value = result->statistics[index].value;
+    return true;
+}
+
+size_t nq_memory_limit(const nqsat_options *options) {
+    const size_t usable = nq_usable_memory();
+    return options->memory_limit > 0 && options->memory_limit < usable ? options->memory_limit
+                                                                       : usable;
+}
+
+void nq_job_init(nq_job *job, const nqsat_problem *problem, const nqsat_options *options) {
+    static const nqsat_options defaults = {0};
+    if (!options) options = &defaults;
+    *job = (nq_job){.problem = problem,
+                    .options = options,
+                    .budget = {.limit = nq_memory_limit(options)},
+                    .deadline = {.at = options->timeout > 0 ? nq_now() + options->timeout : 0,
+                                 .cancelled = options->cancelled,
+                                 .user = options->cancel_user}};
+}
+
+bool nq_job_is_piecemeal(const nq_job *job) {
+    return job->options->shard.count > 0 || job->options->save || job->options->resume_from;
+}
+
+nq_symmetries nq_job_merged(const nq_job *job) {
+    return job->options->unique ? nq_problem_symmetries(job->problem) : NQ_IDENTITY_ONLY;
+}
+
+unsigned nq_job_threads(const nq_job *job) {
+    const unsigned threads = job->options->threads > 0 ? job->options->threads : nq_usable_cores();
+    return threads < NQ_MOST_THREADS ? threads : NQ_MOST_THREADS;
+}
+
+void nq_job_progress(const nq_job *job, uint64_t done, uint64_t total) {
+    if (job->options->progress) job->options->progress(done, total, job->options->progress_user);
+}
+
+void nq_job_begin_overtime(nq_job *job) {
+    if (!job->in_overtime && job->options->on_overtime) job->options->on_overtime();
+    job->in_overtime = true;
+}
+
+void nq_job_overrun_if_late(nq_job *job) {
+    if (nq_deadline_passed(&job->deadline)) nq_job_begin_overtime(job);
+}
+
+nqsat_status nq_job_report(const nq_job *job, nqsat_status status, nqsat_error *error) {
+    if (status == NQSAT_OK) return status;
+    if (*job->error.message) return NQ_FAIL(error, status, "%s", job->error.message);
+    if (status == NQSAT_STOPPED) return NQ_FAIL(error, status, "stopped before the end");
+    return NQ_FAIL(error, status,
+                   "out of memory at a limit of %zu MB; raise --memory-limit or ulimit -v, or try "
+                   "a smaller problem",
+                   job->budget.limit / NQ_MEGABYTE);
+}

@@ -1,0 +1,78 @@
+/* One call of the library: its problem, its options and the limits that follow from them. */
+#ifndef NQ_SOLVE_JOB_JOB_H
+#define NQ_SOLVE_JOB_JOB_H
+
+#include "lib/base/deadline.h"
+#include "lib/base/memory.h"
+#include "lib/base/text.h"
+#include "lib/board/symmetry.h"
+#include "lib/solve/job/options.h"
+
+/* What a call found out. */
+
+enum { NQ_MAX_STATISTICS = 24 };
+
+struct nqsat_result {
+    nqsat_verdict verdict;
+    nqsat_ending ending;
+    unsigned evidence;
+    uint64_t count;
+    uint64_t share;
+    unsigned divisor; /* 0 unless the count was made in units */
+    nq_text split;
+    int *columns;
+    nq_text remark;
+    struct {
+        const char *name;
+        uint64_t value;
+    } statistics[NQ_MAX_STATISTICS];
+    size_t statistic_count;
+};
+
+/* Adds to the counter of that name, which must be a string literal. */
+void nq_result_tally(nqsat_result *result, const char *name, uint64_t amount);
+
+/* Adds a part to the remark. */
+#define NQ_REMARK(result, ...)                                                                     \
+    (nq_text_append(&(result)->remark, "%s", *(result)->remark.text ? "; " : ""),                  \
+     nq_text_append(&(result)->remark, __VA_ARGS__))
+
+/* Within a job, NQSAT_STOPPED and NQSAT_NO_MEMORY travel without a message; other failures leave
+ * one in `error`. Only the calling thread writes to `result` and `error`. */
+typedef struct {
+    const nqsat_problem *problem;
+    const nqsat_options *options;
+    nq_budget budget;
+    nq_deadline deadline;
+    bool in_overtime;
+    const nq_engine *engine; /* that searches, once it is known */
+    uint64_t stages;         /* that the sat engine has gone through */
+    nqsat_result *result;
+    nqsat_error error;
+} nq_job;
+
+/* In bytes: what the options allow, and the process can have. */
+size_t nq_memory_limit(const nqsat_options *options);
+
+/* Starts the clock. `options` may be NULL. */
+void nq_job_init(nq_job *job, const nqsat_problem *problem, const nqsat_options *options);
+
+/* Whether it is a shard or has a checkpoint, so that its units must be the same in every run. */
+bool nq_job_is_piecemeal(const nq_job *job);
+
+/* Boards that one of these maps onto each other count as one. */
+nq_symmetries nq_job_merged(const nq_job *job);
+
+unsigned nq_job_threads(const nq_job *job);
+void nq_job_progress(const nq_job *job, uint64_t done, uint64_t total);
+
+/* Announces that boards which were found in time will now be passed on, even past the deadline. */
+void nq_job_begin_overtime(nq_job *job);
+
+/* The same, if the deadline has passed. */
+void nq_job_overrun_if_late(nq_job *job);
+
+/* Hands a failure to the caller, with a message for every status. */
+nqsat_status nq_job_report(const nq_job *job, nqsat_status status, nqsat_error *error);
+
+#endif

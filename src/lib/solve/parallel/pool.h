@@ -1,0 +1,24 @@
+/* Threads that work through numbered units, whose boards reach the calling thread in the order of
+ * the units. So the output is the same for any number of threads. */
+#ifndef NQ_SOLVE_PARALLEL_POOL_H
+#define NQ_SOLVE_PARALLEL_POOL_H
+
+#include "lib/solve/job/job.h"
+
+typedef struct {
+    size_t unit_count;
+    unsigned threads;
+    void *user;
+
+    /* On the calling thread. A worker must heed `deadline`; NULL means that memory ran out. */
+    void *(*create)(void *user, const nq_deadline *deadline);
+    void (*destroy)(void *user, void *worker);
+    nqsat_status (*take)(void *user, size_t unit, const int *columns);
+
+    /* On any thread. */
+    nqsat_status (*work)(void *worker, size_t unit, nq_board_fn *emit, void *emit_user);
+} nq_pool_task;
+
+nqsat_status nq_run_pool(nq_job *job, const nq_pool_task *task);
+
+#endif

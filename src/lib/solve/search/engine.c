@@ -1,0 +1,18 @@
+#include "lib/solve/search/engine.h"
+
+const nq_engine *nq_chosen_engine(const nqsat_problem *problem, const nqsat_options *options,
+                                  bool counting) {
+    if (options->engine) return options->engine;
+    if (options->amo || options->preserve_count) return &nq_sat_engine;
+    if (counting) return &nq_fast_engine;
+    const bool empty_classic =
+        problem->rules == NQSAT_RULES_CLASSIC && problem->queens.count + problem->blocks.count == 0;
+    const bool sat_alone = empty_classic || nq_is_large(problem) || options->shard.count > 0;
+    return sat_alone ? &nq_sat_engine : &nq_auto_engine;
+}
+
+const nq_engine *nq_engine_at(size_t index) {
+    static const nq_engine *const engines[] = {&nq_sat_engine, &nq_reference_engine,
+                                               &nq_fast_engine};
+    return index < NQ_LENGTH(engines) ? engines[index] : NULL;
+}

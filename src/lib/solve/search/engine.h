@@ -1,0 +1,55 @@
+/* The ways to search, as a table. */
+#ifndef NQ_SOLVE_SEARCH_ENGINE_H
+#define NQ_SOLVE_SEARCH_ENGINE_H
+
+#include "lib/solve/job/job.h"
+
+/* An engine is never given queens that clash, and what it finds is checked afterwards. */
+struct nq_engine {
+    const char *name;
+    const char *title; /* for the evidence line; may be NULL */
+
+    /* Passes on one solution, if there is any. */
+    nqsat_status (*find_one)(nq_job *job, nq_board_fn *take, void *user);
+
+    /* Passes on each solution once, on the calling thread; with `unique`, the least of a class. */
+    nqsat_status (*enumerate)(nq_job *job, nq_board_fn *take, void *user);
+
+    /* Counts by a parallel_count, which shards and checkpoints need. May be NULL. */
+    nqsat_status (*count_in_units)(nq_job *job);
+};
+
+extern const nq_engine nq_sat_engine, nq_reference_engine, nq_fast_engine;
+
+/* Hands the job to the sat or the fast engine, and names that in `job->engine`. */
+extern const nq_engine nq_auto_engine;
+
+/* The engine that the options name, or else the one that `auto` means for this problem. A count's
+ * does not depend on the problem, which may then be NULL. */
+const nq_engine *nq_chosen_engine(const nqsat_problem *problem, const nqsat_options *options,
+                                  bool counting);
+
+/* By index from 0, then NULL. */
+const nq_engine *nq_engine_at(size_t index);
+
+/* The reference solver within a job. */
+
+/* Its budget as a checker, in nodes times n: an empty board of 10 rows, and a few milliseconds at
+ * any size. */
+enum { NQ_REFERENCE_WORK = 4000000 };
+
+/* Passes on the solutions in lexicographic order; with `unique`, the least of each class. Fails
+ * with NQSAT_STOPPED also when the node budget is spent. */
+nqsat_status nq_run_reference(nq_job *job, uint64_t node_budget, nq_board_fn *take, void *user);
+
+/* The fast engine within a job. */
+
+/* One search on the calling thread, without the cubes and images that the engines share, so that
+ * it can check them. With `unique` it passes on the least of each class. Fails with NQSAT_STOPPED
+ * also when the node budget is spent; 0 sets none. */
+nqsat_status nq_run_fast_search(nq_job *job, uint64_t node_budget, nq_board_fn *take, void *user);
+
+/* The whole count, on the calling thread. It leaves the job's result alone. */
+nqsat_status nq_run_fast_counter(nq_job *job, uint64_t *count);
+
+#endif

@@ -1,0 +1,206 @@
+#include "process/child.h"
+
+#include "lib/base/machine.h"
+#include "lib/base/text.h"
+#include "process/command.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { STREAMS = 3 };
+
+/* What the new process needs until it becomes the program. */
+typedef struct {
+    const nq_child_plan *plan;
+    const int *lifeline;
+    char program[PATH_MAX];
+    pid_t parent;
+    int streams[STREAMS];
+    int failure[2]; /* a pipe for the errno of a failed start */
+} launch;
+
+void nq_close(int *descriptor) {
+    if (*descriptor >= 0) close(*descriptor);
+    *descriptor = -1;
+}
+
+static void prepare_this_process(void) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    /* If whoever started us ignored SIGCHLD, exit codes would be thrown away. */
+    struct sigaction action;
+    if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+        signal(SIGCHLD, SIG_DFL);
+}
+
+/* Only we hold the two ends of the lifeline. When we die, by whatever signal, the kernel closes
+ * one of them first and signals the owner of the other: here with SIGKILL, to the whole group. */
+static void tie_to_parent(const launch *start) {
+    for (size_t end = 0; end < 2; end++) {
+        fcntl(start->lifeline[end], F_SETOWN, -getpid());
+        fcntl(start->lifeline[end], F_SETSIG, SIGKILL);
+        fcntl(start->lifeline[end], F_SETFL, O_ASYNC);
+    }
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != start->parent) _exit(1);
+}
+
+static void lower_limit(int resource, rlim_t most) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur <= most) return;
+    limit.rlim_cur = most;
+    setrlimit(resource, &limit);
+}
+
+/* By way of copies, in case our own standard streams are closed and these took their numbers. */
+static bool connect_streams(const int *streams) {
+    int copies[STREAMS];
+    for (int i = 0; i < STREAMS; i++) copies[i] = fcntl(streams[i], F_DUPFD_CLOEXEC, STREAMS);
+    for (int i = 0; i < STREAMS; i++)
+        if (copies[i] < 0 || dup2(copies[i], i) < 0) return false;
+    return true;
+}
+
+static void reset_signals(void) {
+    const struct sigaction standard = {.sa_handler = SIG_DFL};
+    for (int number = 1; number < NSIG; number++) sigaction(number, &standard, NULL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+/* Runs in our memory while our thread waits, so it makes system calls and nothing else. */
+static _Noreturn void become_program(const launch *start) {
+    if (setpgid(0, 0) == 0 && connect_streams(start->streams)) {
+        tie_to_parent(start);
+        lower_limit(RLIMIT_CORE, 0);
+        lower_limit(RLIMIT_FSIZE, start->plan->file_bytes);
+        reset_signals();
+        execv(start->program, start->plan->words);
+    }
+    const int cause = errno;
+    (void)!write(start->failure[1], &cause, sizeof cause);
+    _exit(1);
+}
+
+/* posix_spawn cannot set limits, and fork takes the longer the more memory we have. */
+static __attribute__((noinline)) pid_t spawn(const launch *start) {
+    const pid_t id = vfork();           /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
+    if (id == 0) become_program(start); /* NOLINT(clang-analyzer-unix.Vfork) */
+    return id;
+}
+
+/* Returns 0 or an errno. */
+static int spawn_registered(const launch *start, nq_child *child) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int cause = EAGAIN;
+    child->slot = nq_claim_group_slot();
+    if (child->slot) {
+        child->id = spawn(start);
+        cause = child->id < 0 ? errno : 0;
+        *child->slot = child->id < 0 ? 0 : child->id;
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return cause;
+}
+
+static bool open_pipe(int *reading, int *writing) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return false;
+    *reading = ends[0];
+    *writing = ends[1];
+    return fcntl(*reading, F_SETFL, O_NONBLOCK) == 0;
+}
+
+static bool open_pipes(launch *start, nq_child *child) {
+    return open_pipe(&child->output, &start->streams[STDOUT_FILENO]) &&
+           open_pipe(&child->errors, &start->streams[STDERR_FILENO]) &&
+           pipe2(child->lifeline, O_CLOEXEC) == 0 && pipe2(start->failure, O_CLOEXEC) == 0;
+}
+
+/* Returns 0 or an errno, and closes the descriptors of `start`. */
+static int run_program(launch *start, nq_child *child) {
+    int cause = open_pipes(start, child) ? spawn_registered(start, child) : errno;
+    for (size_t i = 0; i < STREAMS; i++) nq_close(&start->streams[i]);
+    nq_close(&start->failure[1]);
+    if (child->id > 0) {
+        while (read(start->failure[0], &cause, sizeof cause) < 0 && errno == EINTR) continue;
+        double unused = 0;
+        if (cause != 0) nq_child_end(child, &unused);
+    }
+    nq_close(&start->failure[0]);
+    return cause;
+}
+
+static const char *start_failure_text(int cause) {
+    if (cause == ENOENT) return "its interpreter is missing; check its #! line, also for a CR";
+    if (cause == ENOEXEC) return "it is no program for this machine; a script needs a #! line";
+    return strerror(cause);
+}
+
+nqsat_status nq_child_start(const nq_child_plan *plan, nq_child *child, nqsat_error *error) {
+    prepare_this_process();
+    *child = (nq_child){.output = -1, .errors = -1, .ended = -1, .lifeline = {-1, -1}};
+    launch start = {plan, child->lifeline, "", getpid(), {-1, -1, -1}, {-1, -1}};
+    NQ_TRY(nq_find_program(plan->words[0], start.program, error));
+    start.streams[STDIN_FILENO] = open(plan->input, O_RDONLY | O_CLOEXEC);
+    if (start.streams[STDIN_FILENO] < 0) {
+        const char *cause = strerror(errno);
+        return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "cannot read %s: %s", nq_quote(plan->input).text,
+                       cause);
+    }
+    const int cause = run_program(&start, child);
+    if (cause != 0) {
+        nq_child_close(child);
+        return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "cannot start %s: %s",
+                       nq_quote(plan->words[0]).text, start_failure_text(cause));
+    }
+#ifdef SYS_pidfd_open
+    child->ended = (int)syscall(SYS_pidfd_open, child->id, 0);
+#endif
+    return NQSAT_OK;
+}
+
+/* It stays a zombie, so that the number of its group cannot go to another process. */
+bool nq_child_has_ended(const nq_child *child) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child->id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
+}
+
+/* Returns false if there is no such child. */
+static bool reap(pid_t which, int *status, double *cpu_seconds) {
+    struct rusage usage;
+    while (wait4(which, status, 0, &usage) < 0)
+        if (errno != EINTR) return false;
+    *cpu_seconds += nq_cpu_seconds(&usage);
+    return true;
+}
+
+int nq_child_end(nq_child *child, double *cpu_seconds) {
+    kill(-child->id, SIGKILL);
+    kill(child->id, SIGKILL);
+    int status = 0;
+    *cpu_seconds = 0;
+    reap(child->id, &status, cpu_seconds);
+    while (reap(-child->id, NULL, cpu_seconds)) continue;
+    *child->slot = 0;
+    nq_end_strays();
+    return status;
+}
+
+void nq_child_close(nq_child *child) {
+    nq_close(&child->output);
+    nq_close(&child->errors);
+    nq_close(&child->ended);
+    nq_close(&child->lifeline[0]);
+    nq_close(&child->lifeline[1]);
+}

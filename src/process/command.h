@@ -1,0 +1,20 @@
+/* A solver's command line, whose words may hold {cnf}, {out} and {proof} anywhere. A command is
+ * an array of words that ends in NULL. */
+#ifndef NQ_PROCESS_COMMAND_H
+#define NQ_PROCESS_COMMAND_H
+
+#include "lib/base/error.h"
+
+#include <limits.h>
+
+typedef enum { NQ_CNF_FILE, NQ_OUT_FILE, NQ_PROOF_FILE, NQ_PLACEHOLDER_COUNT } nq_placeholder;
+
+bool nq_command_uses(const char *const *command, nq_placeholder placeholder);
+
+/* The command with `paths` in place of the placeholders, as one block to free; or NULL. */
+char **nq_command_fill(const char *const *command, const char *const paths[NQ_PLACEHOLDER_COUNT]);
+
+/* Finds the file to run as a shell would. If there is none, the status is NQSAT_SYSTEM_ERROR. */
+nqsat_status nq_find_program(const char *name, char path[PATH_MAX], nqsat_error *error);
+
+#endif

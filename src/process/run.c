@@ -1,0 +1,201 @@
+#include "process/run.h"
+
+#include "process/child.h"
+#include "process/cleanup.h"
+#include "process/file_writer.h"
+#include "process/processes.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { TICK_MILLISECONDS = 10, CHUNK_SIZE = 1 << 16, MAX_CHUNKS_IN_PIPE = 64 };
+
+typedef struct {
+    const nq_run_plan *plan;
+    nq_run *run;
+    nq_child child;
+    int output_file;
+    int write_failure; /* an errno, or 0 */
+    uint64_t output_room;
+    bool flooded, offered;
+    double next_look_at_memory;
+} watch;
+
+static uint64_t or_unlimited(uint64_t limit) {
+    return limit ? limit : UINT64_MAX;
+}
+
+static void keep_error_tail(nq_run *run, const char *bytes, size_t size) {
+    const size_t fresh = size < NQ_ERROR_TAIL_SIZE ? size : NQ_ERROR_TAIL_SIZE;
+    const size_t room = NQ_ERROR_TAIL_SIZE - fresh;
+    const size_t kept = run->error_size < room ? run->error_size : room;
+    memmove(run->errors, run->errors + run->error_size - kept, kept);
+    memcpy(run->errors + kept, bytes + size - fresh, fresh);
+    run->error_size = kept + fresh;
+    run->errors[run->error_size] = '\0';
+}
+
+/* Returns whether there was anything to take. */
+static bool take_chunk(watch *self, int *stream) {
+    if (*stream < 0 || self->flooded) return false;
+    char bytes[CHUNK_SIZE];
+    const ssize_t got = read(*stream, bytes, sizeof bytes);
+    if (got == 0) nq_close(stream);
+    if (got <= 0) return false;
+    self->flooded = (uint64_t)got > self->output_room;
+    const size_t size = self->flooded ? (size_t)self->output_room : (size_t)got;
+    self->output_room -= size;
+    if (stream == &self->child.errors) {
+        keep_error_tail(self->run, bytes, size);
+    } else if (!self->write_failure) {
+        self->write_failure = nq_write_all(self->output_file, bytes, size);
+    }
+    return true;
+}
+
+static bool take_chunks(watch *self) {
+    const bool any_output = take_chunk(self, &self->child.output);
+    return take_chunk(self, &self->child.errors) || any_output;
+}
+
+static void wait_for_news(const nq_child *child) {
+    struct pollfd sources[] = {
+        {child->output, POLLIN, 0}, {child->errors, POLLIN, 0}, {child->ended, POLLIN, 0}};
+    poll(sources, NQ_LENGTH(sources), child->ended < 0 ? 1 : TICK_MILLISECONDS);
+}
+
+/* A run that ends within one tick costs no look at all. */
+static bool exceeds_memory(watch *self) {
+    const double now = nq_now();
+    if (now < self->next_look_at_memory) return false;
+    self->next_look_at_memory = now + TICK_MILLISECONDS * 1e-3;
+    if (!self->offered) nq_offer_to_oom_killer(self->child.id);
+    self->offered = true;
+    return self->plan->memory_bytes && nq_resident_bytes(self->child.id) > self->plan->memory_bytes;
+}
+
+/* NQ_RUN_EXITED stands for any end that the solver came to by itself. */
+static nq_run_ending watch_until_end(watch *self) {
+    const nq_deadline *deadline = &self->plan->deadline;
+    for (;;) {
+        wait_for_news(&self->child);
+        if (nq_child_has_ended(&self->child)) return NQ_RUN_EXITED;
+        take_chunks(self);
+        if (self->flooded || self->write_failure) return NQ_RUN_FLOODED;
+        if (exceeds_memory(self)) return NQ_RUN_OUT_OF_MEMORY;
+        if (nq_deadline_passed(deadline))
+            return deadline->at > 0 && nq_now() >= deadline->at ? NQ_RUN_TIMED_OUT
+                                                                : NQ_RUN_CANCELLED;
+    }
+}
+
+static bool has_reached(const char *path, uint64_t limit) {
+    struct stat file;
+    return limit && stat(path, &file) == 0 && (uint64_t)file.st_size >= limit;
+}
+
+/* The sizes tell when the signal does not: Java ignores it, and a wrapper script hides it. */
+static bool filled_a_file(const nq_run_plan *plan, const nq_scratch *scratch, int status) {
+    return (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ) ||
+           has_reached(scratch->out, plan->file_bytes) ||
+           has_reached(scratch->proof, plan->file_bytes);
+}
+
+static void supervise(watch *self, const nq_scratch *scratch) {
+    nq_run *run = self->run;
+    run->ending = watch_until_end(self);
+    const int status = nq_child_end(&self->child, &run->cpu_seconds);
+    for (int i = 0; i < MAX_CHUNKS_IN_PIPE && take_chunks(self); i++) continue;
+    nq_child_close(&self->child);
+    if (nq_exit_has_begun()) run->ending = NQ_RUN_CANCELLED;
+    if (run->ending != NQ_RUN_EXITED) return;
+    if (self->flooded || filled_a_file(self->plan, scratch, status)) {
+        run->ending = NQ_RUN_FLOODED;
+    } else if (WIFSIGNALED(status)) {
+        run->ending = NQ_RUN_SIGNALLED;
+        run->signal = WTERMSIG(status);
+    } else {
+        run->exit_code = WEXITSTATUS(status);
+    }
+}
+
+static nqsat_status start(const nq_run_plan *plan, const nq_scratch *scratch, nq_child *child,
+                          nqsat_error *error) {
+    const char *cnf = plan->cnf ? plan->cnf : scratch->cnf;
+    const char *const paths[] = {cnf, scratch->out, scratch->proof};
+    char **words = nq_command_fill(plan->command, paths);
+    if (!words) return NQ_OUT_OF_MEMORY(error);
+    const char *input = nq_command_uses(plan->command, NQ_CNF_FILE) ? "/dev/null" : cnf;
+    const nq_child_plan child_plan = {words, input, or_unlimited(plan->file_bytes)};
+    const nqsat_status status = nq_child_start(&child_plan, child, error);
+    free(words);
+    return status;
+}
+
+static nqsat_status cannot_keep_output(const nq_scratch *scratch, int cause, nqsat_error *error) {
+    return NQ_FAIL(error, NQSAT_SYSTEM_ERROR,
+                   "cannot keep the solver's output in %s: %s; set TMPDIR to a folder with room",
+                   nq_quote(scratch->folder).text, strerror(cause));
+}
+
+static nqsat_status run_into(int output_file, const nq_run_plan *plan, const nq_scratch *scratch,
+                             nq_run *run, nqsat_error *error) {
+    const double began = nq_now();
+    watch self = {.plan = plan,
+                  .run = run,
+                  .output_file = output_file,
+                  .output_room = or_unlimited(plan->output_bytes),
+                  .next_look_at_memory = began + TICK_MILLISECONDS * 1e-3};
+    NQ_TRY(start(plan, scratch, &self.child, error));
+    supervise(&self, scratch);
+    run->wall_seconds = nq_now() - began;
+    return self.write_failure ? cannot_keep_output(scratch, self.write_failure, error) : NQSAT_OK;
+}
+
+nqsat_status nq_run_solver(const nq_run_plan *plan, const nq_scratch *scratch, nq_run *run,
+                           nqsat_error *error) {
+    *run = (nq_run){.ending = NQ_RUN_CANCELLED, .exit_code = -1};
+    if (!plan->command[0])
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "name a solver after --, as in: -- cadical {cnf}");
+    nq_remove_tree(scratch->out);
+    nq_remove_tree(scratch->proof);
+    nq_remove_tree(scratch->output);
+    const int file = open(scratch->output, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    const nqsat_status status = file < 0 ? cannot_keep_output(scratch, errno, error)
+                                         : run_into(file, plan, scratch, run, error);
+    if (file >= 0) close(file);
+    return nq_exit_has_begun() ? NQSAT_OK : status;
+}
+
+nq_text nq_run_ending_text(const nq_run *run) {
+    nq_text text = {""};
+    switch (run->ending) {
+    case NQ_RUN_EXITED: nq_text_append(&text, "exited with code %d", run->exit_code); break;
+    case NQ_RUN_SIGNALLED:
+        nq_text_append(&text, "died of signal %d (%s)", run->signal, strsignal(run->signal));
+        break;
+    case NQ_RUN_TIMED_OUT:
+        nq_text_append(&text, "ran out of time after %.1f s", run->wall_seconds);
+        break;
+    case NQ_RUN_CANCELLED: nq_text_append(&text, "was interrupted"); break;
+    case NQ_RUN_FLOODED: nq_text_append(&text, "wrote more than the limit allows"); break;
+    case NQ_RUN_OUT_OF_MEMORY: nq_text_append(&text, "used more memory than allowed"); break;
+    }
+    return text;
+}
+
+nq_text nq_run_last_error_line(const nq_run *run) {
+    size_t end = run->error_size;
+    while (end > 0 && isspace((unsigned char)run->errors[end - 1])) end--;
+    size_t begin = end;
+    while (begin > 0 && run->errors[begin - 1] != '\n') begin--;
+    return end ? nq_quote_bytes(run->errors + begin, end - begin) : (nq_text){""};
+}

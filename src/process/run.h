@@ -1,0 +1,55 @@
+/* One run of another solver, without a shell and under limits. When the call returns, the solver
+ * and all that it started are gone. Threads may call it at once, each with its own scratch. */
+#ifndef NQ_PROCESS_RUN_H
+#define NQ_PROCESS_RUN_H
+
+#include "lib/base/deadline.h"
+#include "lib/base/text.h"
+#include "process/command.h"
+#include "process/scratch.h"
+
+/* A limit of 0 is no limit. */
+typedef struct {
+    const char *const *command; /* without {cnf}, the formula goes to standard input */
+    const char *cnf;            /* the formula's file; NULL for the one in the scratch folder */
+    nq_deadline deadline;
+    uint64_t output_bytes; /* standard output and error together */
+    uint64_t file_bytes;   /* each file that it writes */
+    /* Resident memory with its children, looked at every 10 ms. Address space is not limited,
+     * because Java and sanitised programs reserve far more than they use. */
+    size_t memory_bytes;
+} nq_run_plan;
+
+typedef enum {
+    NQ_RUN_EXITED,
+    NQ_RUN_SIGNALLED, /* not by us: a crash, as a rule */
+    NQ_RUN_TIMED_OUT,
+    NQ_RUN_CANCELLED,
+    NQ_RUN_FLOODED, /* past output_bytes or file_bytes */
+    NQ_RUN_OUT_OF_MEMORY
+} nq_run_ending;
+
+enum { NQ_ERROR_TAIL_SIZE = 4096 };
+
+typedef struct {
+    nq_run_ending ending;
+    int exit_code; /* for NQ_RUN_EXITED, else -1 */
+    int signal;    /* for NQ_RUN_SIGNALLED, else 0 */
+    double cpu_seconds, wall_seconds;
+    size_t error_size;
+    char errors[NQ_ERROR_TAIL_SIZE + 1]; /* the end of its standard error: foreign text */
+} nq_run;
+
+/* Standard output lands in scratch->output. scratch->out and scratch->proof exist afterwards only
+ * if this run wrote them. Whatever the solver does is an ending and no failure; a solver that
+ * cannot be started, or a full disk, is NQSAT_SYSTEM_ERROR. */
+nqsat_status nq_run_solver(const nq_run_plan *plan, const nq_scratch *scratch, nq_run *run,
+                           nqsat_error *error);
+
+/* What follows "the solver" in a sentence, such as "exited with code 1". */
+nq_text nq_run_ending_text(const nq_run *run);
+
+/* The last line of standard error that is not blank, in quotes; empty if there is none. */
+nq_text nq_run_last_error_line(const nq_run *run);
+
+#endif

@@ -1,0 +1,182 @@
+#include "tools/certificate/certificate.h"
+
+#include "encodings/recipe.h"
+#include "io/dimacs/dimacs_reader.h"
+#include "judge/proof_file.h"
+#include "lib/cnf/text_sink.h"
+#include "lib/engines/sat/solver.h"
+#include "lib/solve/dump.h"
+#include "lib/solve/search/size_check.h"
+#include "process/file_writer.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CERTIFICATE_VERSION = 1 };
+
+const char *const nq_certificate_file_names[] = {"formula.cnf", "proof.drat", "solutions.txt"};
+static const char *const remedy = "give --certificate a folder that is writable and has room";
+
+/* ---- The folder ---- */
+
+static nqsat_status cannot_write(const nq_certificate *self, const char *path, int cause) {
+    return NQ_FAIL(&self->job->error, NQSAT_SYSTEM_ERROR, "cannot write %s: %s; %s",
+                   nq_quote(path).text, strerror(cause), remedy);
+}
+
+/* Fails where the file could not, or should not, be replaced. */
+static nqsat_status find_place(const nq_certificate *self, size_t file, char path[PATH_MAX]) {
+    if (snprintf(path, PATH_MAX, "%s/%s", self->folder, nq_certificate_file_names[file]) >=
+        PATH_MAX)
+        return cannot_write(self, self->folder, ENAMETOOLONG);
+    struct stat old;
+    if (stat(path, &old) != 0) return errno == ENOENT ? NQSAT_OK : cannot_write(self, path, errno);
+    if (S_ISDIR(old.st_mode)) return cannot_write(self, path, EISDIR);
+    return access(path, W_OK) == 0 ? NQSAT_OK : cannot_write(self, path, errno);
+}
+
+nqsat_status nq_certificate_open(nq_certificate *certificate, nq_job *job, const char *folder) {
+    *certificate = (nq_certificate){
+        .job = job, .folder = folder, .boards = {.n = job->problem->n, .budget = &job->budget}};
+    certificate->encoding = nq_encoding_for_dump(job->problem, job->options);
+    NQ_TRY(nq_check_dump_size(job, &certificate->encoding, &certificate->size));
+    certificate->made_folder = mkdir(folder, 0777) == 0;
+    if (!certificate->made_folder && errno != EEXIST)
+        return cannot_write(certificate, folder, errno);
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++) {
+        char path[PATH_MAX];
+        NQ_TRY(find_place(certificate, i, path));
+        const int failure = nq_draft_open(&certificate->drafts[i], path);
+        if (failure) return cannot_write(certificate, path, failure);
+    }
+    return NQSAT_OK;
+}
+
+nqsat_status nq_certificate_publish(nq_certificate *certificate) {
+    char path[PATH_MAX];
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++) NQ_TRY(find_place(certificate, i, path));
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++) {
+        const int failure = nq_draft_close(&certificate->drafts[i], true);
+        if (failure) return cannot_write(certificate, certificate->drafts[i].target, failure);
+    }
+    return NQSAT_OK;
+}
+
+void nq_certificate_close(nq_certificate *certificate) {
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++)
+        nq_draft_close(&certificate->drafts[i], false);
+    nq_board_list_free(&certificate->boards);
+    if (certificate->made_folder) rmdir(certificate->folder); /* only if it is empty */
+}
+
+/* ---- The list and the formula ---- */
+
+static nqsat_status write_solutions(const nq_certificate *self) {
+    nq_file_writer file;
+    nq_file_writer_fill(&file, &self->drafts[NQ_SOLUTIONS_FILE], &self->job->deadline);
+    int columns[NQSAT_MAX_N];
+    for (size_t i = 0; i < self->boards.count && !file.writer.failed; i++) {
+        nq_board_list_get(&self->boards, i, columns);
+        for (int row = 0; row < self->boards.n; row++) {
+            nq_write_integer(&file.writer, columns[row]);
+            nq_write_char(&file.writer, row + 1 < self->boards.n ? ' ' : '\n');
+        }
+    }
+    return nq_file_writer_close(&file, remedy, &self->job->error);
+}
+
+static void write_head(const nq_certificate *self, nq_writer *writer) {
+    const nqsat_problem *problem = self->job->problem;
+    const nq_cnf_size size = self->size;
+    nq_write_format(writer,
+                    "c nq-sat certificate, format %d\n"
+                    "c The first %" PRIu64 " clauses are those of the command below. Each of the "
+                    "other %zu forbids a line of solutions.txt.\n",
+                    CERTIFICATE_VERSION, size.clauses, self->boards.count);
+    nq_write_recipe_command(
+        &(nq_recipe){.problem = problem, .encoding = self->encoding, .format = "dimacs"}, 'c',
+        writer);
+    nq_write_format(writer, "p cnf %" PRIu64 " %" PRIu64 "\n", size.variables,
+                    size.clauses + self->boards.count);
+}
+
+static nqsat_status write_formula(const nq_certificate *self) {
+    nq_job *job = self->job;
+    const nq_grid grid = nq_whole_grid(job->problem);
+    nq_file_writer file;
+    nq_file_writer_fill(&file, &self->drafts[NQ_FORMULA_FILE], &job->deadline);
+    write_head(self, &file.writer);
+    nq_text_sink text = nq_dimacs_sink(&file.writer, false);
+    nq_encode_problem(job->problem, &self->encoding, &text.sink);
+    int board[NQSAT_MAX_N];
+    for (size_t i = 0; i < self->boards.count && !text.sink.stopped; i++) {
+        nq_board_list_get(&self->boards, i, board);
+        nq_encode_blocking_clause(&grid, board, &text.sink);
+    }
+    return nq_file_writer_close(&file, remedy, &job->error);
+}
+
+static nqsat_status read_formula_back(const nq_certificate *self, nq_formula *formula) {
+    nq_job *job = self->job;
+    const nq_draft *draft = &self->drafts[NQ_FORMULA_FILE];
+    nq_scanner *scanner = NULL;
+    NQ_TRY(nq_scanner_open_as(draft->path, draft->target, &job->deadline, &scanner, &job->error));
+    const nqsat_status status = nq_read_formula(scanner, formula, &job->error);
+    nq_scanner_close(scanner);
+    return status;
+}
+
+/* ---- The proof ---- */
+
+static nqsat_status name_missing_board(nq_job *job, const nq_solver *solver) {
+    const int n = job->problem->n;
+    int columns[NQSAT_MAX_N];
+    for (nq_square square = {0}; square.row < n; square.row++)
+        for (square.column = 0; square.column < n; square.column++)
+            if (nq_solver_is_true(solver, nq_square_variable(n, square)))
+                columns[square.row] = square.column;
+    return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
+                   "cross-check failed: the board %s was found only while making the "
+                   "certificate" NQ_PLEASE_REPORT,
+                   nq_board_text(columns, n).text);
+}
+
+static nqsat_status write_proof(const nq_certificate *self, const nq_formula *formula) {
+    nq_job *job = self->job;
+    nq_solver *solver = nq_solver_new(&job->budget, &job->deadline);
+    if (!solver) return NQSAT_NO_MEMORY;
+    nq_file_writer file;
+    nq_file_writer_fill(&file, &self->drafts[NQ_REFUTATION_FILE], &job->deadline);
+    nqsat_verdict verdict = NQSAT_UNKNOWN;
+    nqsat_status status = nq_solver_prove(solver, formula, &file.writer, &verdict);
+    if (verdict == NQSAT_SAT) status = name_missing_board(job, solver);
+    nq_solver_free(solver);
+    NQ_TRY(nq_file_writer_close(&file, remedy, &job->error));
+    return status;
+}
+
+static nqsat_status check_proof(const nq_certificate *self, const nq_formula *formula) {
+    nq_job *job = self->job;
+    nq_proof_result result;
+    NQ_TRY(nq_check_proof_file(job, formula, self->drafts[NQ_REFUTATION_FILE].path, &result));
+    if (result.verdict == NQ_PROOF_VERIFIED) return NQSAT_OK;
+    return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
+                   "PicoSAT's proof does not hold: %s" NQ_PLEASE_REPORT, result.reason.message);
+}
+
+nqsat_status nq_certificate_prove(nq_certificate *certificate) {
+    NQ_TRY(nq_check_formula_memory(certificate->job, certificate->size));
+    nq_board_list_sort(&certificate->boards);
+    NQ_TRY(write_solutions(certificate));
+    NQ_TRY(write_formula(certificate));
+    nq_formula formula = nq_empty_formula(&certificate->job->budget);
+    nqsat_status status = read_formula_back(certificate, &formula);
+    if (status == NQSAT_OK) status = write_proof(certificate, &formula);
+    if (status == NQSAT_OK) status = check_proof(certificate, &formula);
+    nq_formula_free(&formula);
+    return status;
+}

@@ -1,0 +1,30 @@
+/* The formula that another solver is given, and the way from its models back to boards. It is that
+ * of `encode`, except that a large board with given queens or blocks has only its open squares. */
+#ifndef NQ_DELEGATE_SOLVER_FORMULA_H
+#define NQ_DELEGATE_SOLVER_FORMULA_H
+
+#include "encodings/grid.h"
+#include "lib/cnf/formula.h"
+#include "lib/solve/job/job.h"
+
+typedef struct {
+    nq_job *job; /* takes the messages of failures */
+    nq_grid grid;
+    nq_formula clauses;
+} nq_solver_formula;
+
+/* The given queens must not clash. The formula must be freed whatever the status. */
+nqsat_status nq_solver_formula_init(nq_solver_formula *formula, nq_job *job);
+void nq_solver_formula_free(nq_solver_formula *formula);
+
+/* Adds the clause that forbids this solution. */
+nqsat_status nq_solver_formula_block(nq_solver_formula *formula, const int *columns);
+
+nqsat_status nq_solver_formula_write(const nq_solver_formula *formula, const char *path);
+
+/* The literals must satisfy every clause and spell a solution, which goes to `columns`. If they do
+ * not, that is NQSAT_WRONG_ANSWER and `reason` says why. */
+nqsat_status nq_decode_model(const nq_solver_formula *formula, const int *literals, size_t size,
+                             int *columns, nq_text *reason);
+
+#endif

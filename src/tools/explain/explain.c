@@ -1,0 +1,254 @@
+/* Givens are dropped for as long as the rest have no solution: many at a time while that works, and
+ * one by one where it does not. A question that proves hard is put off to the next round, which
+ * has more nodes to spend and often fewer givens to ask about. */
+#include "tools/explain/explain.h"
+
+#include "lib/engines/fast/search/search.h"
+#include "lib/engines/reference/rules.h"
+#include "lib/solve/cross_check.h"
+#include "lib/solve/job/collector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_NODE_BUDGET = 20000, NODE_BUDGET_GROWTH = 8 };
+
+typedef struct {
+    nq_job *job;
+    nq_blame *blame;
+    bool *needed; /* per given: a board showed that the others have a solution */
+    int *board;   /* the last one found */
+    uint64_t node_budget;
+} inquiry;
+
+/* ---- The suspects ---- */
+
+static void add_squares(nq_blame *blame, nq_given_kind kind, const nq_square_set *squares,
+                        const nq_square_set *except) {
+    for (nq_square square = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(squares, &square);)
+        if (!nq_square_set_has(except, square))
+            blame->givens[blame->count++] = (nq_given){kind, .square = square};
+}
+
+/* A block on an excluded diagonal is part of that diagonal. */
+static nqsat_status list_givens(nq_job *job, nq_blame *blame) {
+    const nqsat_problem *problem = job->problem;
+    const size_t most = problem->queens.count + problem->blocks.count + problem->diagonal_count;
+    blame->givens = nq_allocate(&job->budget, most + 1, sizeof *blame->givens);
+    nqsat_problem *diagonals = NULL;
+    bool made = blame->givens && nqsat_problem_new(problem->n, &diagonals, NULL) == NQSAT_OK;
+    for (size_t i = 0; made && i < problem->diagonal_count; i++)
+        made = nq_exclude_diagonal(diagonals, problem->diagonals[i]);
+    if (made) {
+        add_squares(blame, NQ_GIVEN_QUEEN, &problem->queens, &diagonals->queens);
+        add_squares(blame, NQ_GIVEN_BLOCK, &problem->blocks, &diagonals->blocks);
+        for (size_t i = 0; i < problem->diagonal_count; i++)
+            blame->givens[blame->count++] =
+                (nq_given){NQ_GIVEN_DIAGONAL, .diagonal = problem->diagonals[i]};
+    }
+    nqsat_problem_free(diagonals);
+    return made ? NQSAT_OK : NQSAT_NO_MEMORY;
+}
+
+static bool rules_out(const nqsat_problem *problem, nq_given given, nq_square queen) {
+    if (given.kind == NQ_GIVEN_QUEEN) return nq_attack_between(problem, given.square, queen);
+    const nq_square square = given.kind == NQ_GIVEN_BLOCK
+                                 ? given.square
+                                 : nq_diagonal_square(problem->n, given.diagonal, queen.row);
+    return square.row == queen.row && square.column == queen.column;
+}
+
+/* Two givens that clash are the plainest reason, so no deeper one is looked for. */
+static void narrow_to_clash(const nqsat_problem *problem, nq_blame *blame) {
+    nq_given *givens = blame->givens;
+    for (size_t i = 0; i < problem->queens.count; i++) {
+        const bool blocked = nq_square_set_has(&problem->blocks, givens[i].square);
+        for (size_t j = i + 1; j < (blocked ? blame->count : problem->queens.count); j++) {
+            if (!rules_out(problem, givens[j], givens[i].square)) continue;
+            givens[0] = givens[i];
+            givens[1] = givens[j];
+            blame->count = 2;
+            return;
+        }
+    }
+}
+
+/* ---- A small cause first ---- */
+
+/* `blocks_in` has the number of blocks in each row, and then in each column. */
+typedef struct {
+    int n;
+    const int *blocks_in;
+} crowding;
+
+static int in_reading_order(const void *a, const void *b) {
+    return nq_square_compare(&((const nq_given *)a)->square, &((const nq_given *)b)->square);
+}
+
+static int neighbours_of(const crowding *lines, const nq_given *block) {
+    return lines->blocks_in[block->square.row] + lines->blocks_in[lines->n + block->square.column];
+}
+
+static int loneliest_first(const void *a, const void *b, void *lines) {
+    const int order = neighbours_of(lines, a) - neighbours_of(lines, b);
+    return order != 0 ? order : in_reading_order(a, b);
+}
+
+/* Returns how many blocks there are, and points to the first. */
+static size_t find_blocks(const nq_blame *blame, nq_given **blocks) {
+    nq_given *const end = blame->givens + blame->count;
+    for (*blocks = blame->givens; *blocks < end && (*blocks)->kind == NQ_GIVEN_QUEEN;) ++*blocks;
+    size_t count = 0;
+    while (*blocks + count < end && (*blocks)[count].kind == NQ_GIVEN_BLOCK) count++;
+    return count;
+}
+
+/* Blocks that leave no solution nearly always crowd some rows or columns. With those at the end,
+ * all the others go in a few questions, and only a small cause is asked about one by one. */
+static nqsat_status put_crowded_blocks_last(int n, const nq_blame *blame) {
+    nq_given *blocks = NULL;
+    const size_t count = find_blocks(blame, &blocks);
+    int *blocks_in = calloc(2 * (size_t)n, sizeof *blocks_in);
+    if (!blocks_in) return NQSAT_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        blocks_in[blocks[i].square.row]++;
+        blocks_in[n + blocks[i].square.column]++;
+    }
+    qsort_r(blocks, count, sizeof *blocks, loneliest_first, &(crowding){n, blocks_in});
+    free(blocks_in);
+    return NQSAT_OK;
+}
+
+static void restore_order(const nq_blame *blame) {
+    nq_given *blocks = NULL;
+    const size_t count = find_blocks(blame, &blocks);
+    qsort(blocks, count, sizeof *blocks, in_reading_order);
+}
+
+/* ---- One question: is there a solution without `size` givens, from `first` on? ---- */
+
+/* NULL when memory ran out. */
+static nqsat_problem *problem_without(const inquiry *self, size_t first, size_t size) {
+    nqsat_problem *problem = NULL;
+    if (nqsat_problem_new(self->job->problem->n, &problem, NULL) != NQSAT_OK) return NULL;
+    problem->rules = self->job->problem->rules;
+    for (size_t i = 0; i < self->blame->count; i++) {
+        if ((i >= first && i < first + size) || nq_impose(problem, self->blame->givens[i]))
+            continue;
+        nqsat_problem_free(problem);
+        return NULL;
+    }
+    return problem;
+}
+
+static bool keep_board(const int *columns, int n, void *board) {
+    memcpy(board, columns, (size_t)n * sizeof *columns);
+    return false;
+}
+
+/* The verdict is NQSAT_UNKNOWN when the nodes are spent. */
+static nqsat_status decide(const inquiry *self, nqsat_verdict *verdict) {
+    nq_job *job = self->job;
+    nq_search *search = NULL;
+    NQ_TRY(nq_search_new(job->problem, &job->budget, &search, NULL));
+    nq_search_job run = {.seed = job->options->seed,
+                         .node_budget = self->node_budget,
+                         .deadline = &job->deadline,
+                         .on_solution = keep_board,
+                         .user = self->board};
+    const nq_search_ending ending = nq_search_run(search, &run);
+    nq_search_free(search);
+    if (ending == NQ_SEARCH_STOPPED) return NQSAT_STOPPED;
+    *verdict = ending == NQ_SEARCH_EXHAUSTED ? NQSAT_UNSAT : NQSAT_UNKNOWN;
+    if (run.solutions == 0) return NQSAT_OK;
+    *verdict = NQSAT_SAT;
+    return nq_check_board(job->problem, self->board, &job->error);
+}
+
+static nqsat_status ask_without(const inquiry *self, size_t first, size_t size,
+                                nqsat_verdict *verdict) {
+    nq_job *job = self->job;
+    if (nq_deadline_passed(&job->deadline)) return NQSAT_STOPPED;
+    const nqsat_problem *whole = job->problem;
+    nqsat_problem *part = problem_without(self, first, size);
+    if (!part) return NQSAT_NO_MEMORY;
+    job->problem = part;
+    const nqsat_status status = decide(self, verdict);
+    job->problem = whole;
+    nqsat_problem_free(part);
+    return status;
+}
+
+/* ---- Rounds of questions ---- */
+
+static void drop(inquiry *self, size_t first, size_t size) {
+    nq_blame *blame = self->blame;
+    const size_t rest = blame->count - first - size;
+    memmove(blame->givens + first, blame->givens + first + size, rest * sizeof *blame->givens);
+    memmove(self->needed + first, self->needed + first + size, rest * sizeof *self->needed);
+    blame->count -= size;
+}
+
+/* How many givens from `first` on are still in doubt, up to `most`. */
+static size_t doubtful_run(const inquiry *self, size_t first, size_t most) {
+    size_t size = 0;
+    while (size < most && first + size < self->blame->count && !self->needed[first + size]) size++;
+    return size;
+}
+
+/* Its first question drops them all, which asks about the empty board. A given that is needed stays
+ * so when others go, since its board solves the smaller problem too. */
+static nqsat_status run_round(inquiry *self, bool *all_needed) {
+    *all_needed = true;
+    size_t stride = self->blame->count;
+    for (size_t first = 0; first < self->blame->count;) {
+        const size_t size = doubtful_run(self, first, stride);
+        nqsat_verdict verdict = NQSAT_SAT;
+        if (size > 0) NQ_TRY(ask_without(self, first, size, &verdict));
+        if (verdict == NQSAT_UNSAT) {
+            drop(self, first, size);
+            stride = 2 * size;
+        } else if (size > 1) {
+            stride = size / 2;
+        } else {
+            self->needed[first++] = verdict == NQSAT_SAT;
+            *all_needed &= verdict == NQSAT_SAT;
+        }
+    }
+    return NQSAT_OK;
+}
+
+static nqsat_status minimise(inquiry *self) {
+    for (bool all_needed = false; !all_needed; self->node_budget *= NODE_BUDGET_GROWTH)
+        NQ_TRY(run_round(self, &all_needed));
+    self->blame->minimal = true;
+    return NQSAT_OK;
+}
+
+static nqsat_status cross_check(const inquiry *self) {
+    nq_job *job = self->job;
+    const nqsat_problem *whole = job->problem;
+    nqsat_problem *part = problem_without(self, 0, 0);
+    if (!part) return NQSAT_NO_MEMORY;
+    job->problem = part;
+    nq_board_list none = {.n = part->n, .budget = &job->budget};
+    const nqsat_status status = nq_cross_check(job, &nq_fast_engine, &none, 0);
+    job->problem = whole;
+    nqsat_problem_free(part);
+    return status;
+}
+
+nqsat_status nq_explain(nq_job *job, nq_blame *blame) {
+    *blame = (nq_blame){0};
+    NQ_TRY(list_givens(job, blame));
+    narrow_to_clash(job->problem, blame);
+    NQ_TRY(put_crowded_blocks_last(job->problem->n, blame));
+    inquiry self = {job, blame, calloc(blame->count + 1, sizeof(bool)),
+                    nq_new_board(job->problem->n), FIRST_NODE_BUDGET};
+    nqsat_status status = self.needed && self.board ? minimise(&self) : NQSAT_NO_MEMORY;
+    restore_order(blame);
+    if (status == NQSAT_OK) status = cross_check(&self);
+    free(self.needed);
+    free(self.board);
+    return status == NQSAT_STOPPED ? NQSAT_OK : status;
+}

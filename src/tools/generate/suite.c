@@ -1,0 +1,251 @@
+#include "tools/generate/suite.h"
+
+#include "lib/base/random.h"
+#include "lib/base/thread.h"
+#include "lib/cnf/text_sink.h"
+#include "lib/solve/dump.h"
+#include "process/folder.h"
+#include "tools/validate/cases/boards.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_COUNTED = 10000, MOST_FORBIDDEN = 400000, SOLUTIONS_TO_THIN = 16 };
+
+static nqsat_status forbidden_board(const nq_board_plan *plan, nq_board *board) {
+    NQ_TRY(nq_open_board(plan, board));
+    nq_forbid_solutions(plan, board);
+    return NQSAT_OK;
+}
+
+typedef struct {
+    const char *name;
+    nq_board_maker *make;
+    int least_n, most_n; /* beyond it, the answers would take us too long to find */
+    uint64_t aim, most_listed;
+} suite_family;
+
+static const suite_family families[] = {
+    {"completion", nq_completion_board, 4, 400, 1, MOST_COUNTED},
+    {"blocked", nq_blocked_board, 4, 64, 1, MOST_COUNTED},
+    {"diagonals", nq_diagonals_board, 4, 24, 1, MOST_COUNTED},
+    {"single", nq_single_board, 4, 56, SOLUTIONS_TO_THIN, MOST_FORBIDDEN},
+    {"forbidden", forbidden_board, 4, 14, 1, MOST_FORBIDDEN},
+    {"torus", nq_torus_board, 1, 100, 1, MOST_COUNTED},
+};
+
+const char *nq_suite_family_name(size_t index) {
+    return index < NQ_LENGTH(families) ? families[index].name : NULL;
+}
+
+typedef struct {
+    uint64_t seed, count;
+    bool solvable, counted;
+    size_t queens, blocks, forbidden;
+    nq_cnf_size size;
+} entry;
+
+typedef struct {
+    const nq_suite_plan *plan;
+    nq_job job; /* its problem is an empty board */
+    nq_encoding encoding;
+    entry *entries;
+
+    pthread_mutex_t mutex; /* for all below */
+    uint64_t started, finished;
+    nqsat_status status;
+} suite;
+
+static nq_text file_name(const nq_suite_plan *plan, uint64_t index) {
+    nq_text name = {""};
+    nq_text_append(&name, "%s-%d-%03" PRIu64 ".cnf", families[plan->family].name, plan->n,
+                   index + 1);
+    return name;
+}
+
+/* ---- One case ---- */
+
+static bool pass_on(const char *bytes, size_t size, void *user) {
+    nq_writer *writer = user;
+    nq_write_bytes(writer, bytes, size);
+    return !writer->failed;
+}
+
+/* As `encode` writes it, so that `check --cnf` knows the board. Tori differ in their order alone.
+ */
+static nqsat_status write_board(const suite *self, const nq_board *board, uint64_t seed,
+                                nq_writer *writer, nqsat_error *error) {
+    nqsat_options options = {.amo = self->encoding.amo,
+                             .preserve_count = self->encoding.preserve_count,
+                             .shuffle = board->problem.rules == NQSAT_RULES_TORUS,
+                             .seed = seed};
+    nq_job job;
+    nq_job_init(&job, &board->problem, &options);
+    const nqsat_status status = nq_dump(&job, NULL, pass_on, writer);
+    return writer->failed ? NQSAT_OK : nq_job_report(&job, status, error);
+}
+
+/* The forbidden solutions make it another problem, so it has no recipe of `encode`. */
+static void write_forbidden(const suite *self, const nq_board *board, const entry *facts,
+                            nq_writer *writer) {
+    const int n = board->problem.n;
+    nq_write_format(writer,
+                    "c %d queens, and a clause against each of %zu solutions.\n"
+                    "c Square (r,c), counted from 0, is variable r*%d+c+1.\n"
+                    "p cnf %" PRIu64 " %" PRIu64 "\n",
+                    n, board->forbidden, n, facts->size.variables, facts->size.clauses);
+    nq_text_sink text = nq_dimacs_sink(writer, false);
+    const nq_grid grid = nq_whole_grid(&board->problem);
+    nq_encode_problem(&board->problem, &self->encoding, &text.sink);
+    nq_encode_forbidden(board, &grid, &text.sink);
+}
+
+static nqsat_status write_case(suite *self, uint64_t index, const nq_board *board,
+                               nqsat_error *error) {
+    entry *facts = &self->entries[index];
+    *facts = (entry){facts->seed,
+                     board->count,
+                     board->solvable,
+                     board->counted,
+                     board->problem.queens.count,
+                     board->problem.blocks.count,
+                     board->forbidden,
+                     nq_measure_problem(&board->problem, &self->encoding)};
+    facts->size.clauses += board->forbidden;
+    facts->size.literals += board->forbidden * (uint64_t)board->problem.n;
+    nq_folder_file file;
+    nq_writer *writer = nq_folder_file_open(&file, self->plan->folder,
+                                            file_name(self->plan, index).text, &self->job.deadline);
+    nqsat_status status = NQSAT_OK;
+    if (board->forbidden) write_forbidden(self, board, facts, writer);
+    if (!board->forbidden) status = write_board(self, board, facts->seed, writer, error);
+    writer->failed |= status != NQSAT_OK;
+    const nqsat_status closed = nq_folder_file_close(&file, status == NQSAT_OK ? error : NULL);
+    return status == NQSAT_OK ? closed : status;
+}
+
+/* One case of each pair, so that half of a suite is satisfiable. */
+static bool is_tight(uint64_t seed, uint64_t index) {
+    return (nq_derive_seed(~seed, index / 2) ^ index) & 1;
+}
+
+static nqsat_status make_case(suite *self, uint64_t index, nqsat_error *error) {
+    const suite_family *family = &families[self->plan->family];
+    self->entries[index].seed = nq_derive_seed(self->plan->options->seed, index);
+    const nq_board_plan plan = {.random = &(nq_random){self->entries[index].seed},
+                                .budget = &self->job.budget,
+                                .deadline = &self->job.deadline,
+                                .aim = family->aim,
+                                .tight = is_tight(self->plan->options->seed, index),
+                                .most_listed = family->most_listed};
+    nq_board board = nq_empty_board(self->plan->n, NQSAT_RULES_CLASSIC, plan.budget);
+    nqsat_status status = family->make(&plan, &board);
+    if (status == NQSAT_OK) status = write_case(self, index, &board, error);
+    nq_board_free(&board);
+    return status;
+}
+
+static void *work(void *user) {
+    suite *self = user;
+    pthread_mutex_lock(&self->mutex);
+    while (self->status == NQSAT_OK && self->started < self->plan->cases) {
+        const uint64_t index = self->started++;
+        pthread_mutex_unlock(&self->mutex);
+        nqsat_error error = {""};
+        const nqsat_status status = make_case(self, index, &error);
+        pthread_mutex_lock(&self->mutex);
+        if (status == NQSAT_OK) nq_job_progress(&self->job, ++self->finished, self->plan->cases);
+        if (status == NQSAT_OK || self->status != NQSAT_OK) continue;
+        self->status = status;
+        self->job.error = error;
+    }
+    pthread_mutex_unlock(&self->mutex);
+    return NULL;
+}
+
+/* ---- The manifest ---- */
+
+static json_t *json_of_entry(const suite *self, uint64_t index) {
+    const entry *facts = &self->entries[index];
+    return json_pack(
+        "{ss ss so? so sI sI sI sI sI sI}", "file", file_name(self->plan, index).text, "verdict",
+        facts->solvable ? "sat" : "unsat", "count",
+        facts->counted ? nq_json_digits(facts->count) : NULL, "seed", nq_json_digits(facts->seed),
+        "variables", (json_int_t)facts->size.variables, "clauses", (json_int_t)facts->size.clauses,
+        "literals", (json_int_t)facts->size.literals, "queens", (json_int_t)facts->queens, "blocks",
+        (json_int_t)facts->blocks, "forbidden", (json_int_t)facts->forbidden);
+}
+
+static json_t *json_of_head(const suite *self) {
+    const nq_suite_plan *plan = self->plan;
+    return json_pack("{ss si ss si so ss sb}", "format", "nq-sat suite", "version",
+                     NQ_MANIFEST_VERSION, "family", families[plan->family].name, "n", plan->n,
+                     "seed", nq_json_digits(plan->options->seed), "encoding",
+                     self->encoding.amo->name, "preserves_count",
+                     nq_preserves_count(&self->encoding));
+}
+
+static nqsat_status write_manifest(const suite *self, nqsat_error *error) {
+    const nq_suite_plan *plan = self->plan;
+    json_t *cases = json_array();
+    for (uint64_t i = 0; i < plan->cases; i++) json_array_append_new(cases, json_of_entry(self, i));
+    json_t *root = json_of_head(self);
+    json_object_set_new(root, "cases", cases);
+    nq_folder_file file;
+    nq_write_json(root, nq_folder_file_open(&file, plan->folder, "manifest.json", NULL));
+    return nq_folder_file_close(&file, error);
+}
+
+/* Making the same suite again is harmless, but another one would lose its manifest. */
+static nqsat_status check_folder(const suite *self, nqsat_error *error) {
+    const nq_suite_plan *plan = self->plan;
+    NQ_TRY(nq_prepare_folder(plan->folder, error));
+    const nq_path path = nq_path_in(plan->folder, "manifest.json");
+    if (access(path.text, F_OK) != 0) return NQSAT_OK;
+    json_t *old = json_load_file(path.text, 0, NULL);
+    json_t *wanted = json_of_head(self);
+    const bool grows = json_array_size(json_object_get(old, "cases")) <= plan->cases;
+    json_object_del(old, "cases");
+    const bool same = grows && json_equal(old, wanted);
+    json_decref(old);
+    json_decref(wanted);
+    if (same) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                   "%s is the manifest of another suite; remove it, or choose another folder",
+                   nq_quote(path.text).text);
+}
+
+static nqsat_status generate(suite *self, nqsat_error *error) {
+    NQ_TRY(check_folder(self, error));
+    const uint64_t threads = nq_job_threads(&self->job);
+    nq_run_crew((unsigned)(threads < self->plan->cases ? threads : self->plan->cases), work, self);
+    if (self->status == NQSAT_STOPPED) {
+        return NQ_FAIL(error, NQSAT_STOPPED,
+                       "stopped after %" PRIu64 " of %" PRIu64 " cases: no manifest was written",
+                       self->finished, self->plan->cases);
+    }
+    NQ_TRY(nq_job_report(&self->job, self->status, error));
+    return write_manifest(self, error);
+}
+
+nqsat_status nq_generate_suite(const nq_suite_plan *plan, uint64_t *solvable, nqsat_error *error) {
+    const suite_family *family = &families[plan->family];
+    if (plan->n < family->least_n || plan->n > family->most_n) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "the family %s has sizes from %d to %d, not %d",
+                       family->name, family->least_n, family->most_n, plan->n);
+    }
+    const nqsat_problem empty = {.n = plan->n};
+    suite self = {.plan = plan,
+                  .encoding = nq_encoding_for_dump(&empty, plan->options),
+                  .entries = calloc(plan->cases, sizeof(entry)),
+                  .mutex = PTHREAD_MUTEX_INITIALIZER};
+    if (!self.entries) return NQ_OUT_OF_MEMORY(error);
+    nq_job_init(&self.job, &empty, plan->options);
+    const nqsat_status status = generate(&self, error);
+    *solvable = 0;
+    for (uint64_t i = 0; i < plan->cases; i++) *solvable += self.entries[i].solvable;
+    free(self.entries);
+    return status;
+}

@@ -1,0 +1,91 @@
+#include "tools/render/boards/drawing.h"
+
+#include "lib/engines/reference/rules.h"
+#include "tools/render/boards/svg_card.h"
+
+static char sign_of(const nqsat_problem *problem, const nq_attacks *attacks, nq_square square) {
+    if (nq_square_set_has(&problem->queens, square)) return 'Q';
+    if (nq_square_set_has(&problem->blocks, square)) return 'x';
+    return attacks && nq_square_set_has(&attacks->squares, square) ? '-' : '.';
+}
+
+static void write_row(nq_page *page, const nq_attacks *attacks, int row) {
+    const int n = page->problem->n;
+    char signs[NQSAT_MAX_N];
+    for (int column = 0; column < n; column++)
+        signs[column] = sign_of(page->problem, attacks, (nq_square){row, column});
+    for (size_t i = 0; attacks && i < attacks->queen_count; i++)
+        if (attacks->breaks_rule[i] && attacks->queens[i].row == row)
+            signs[attacks->queens[i].column] = 'q';
+    if (page->colour) {
+        nq_write_chess_row(page, signs, row);
+        return;
+    }
+    for (int column = 0; column < n; column++)
+        nq_write_bytes(page->writer, (char[]){signs[column], column + 1 < n ? ' ' : '\n'}, 2);
+}
+
+void nq_draw_text(nq_page *page, const nq_attacks *attacks) {
+    const nqsat_problem *problem = page->problem;
+    for (int row = 0; row < problem->n && !page->writer->failed; row++)
+        write_row(page, attacks, row);
+    /* A square has room for one sign. */
+    for (nq_square queen = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(&problem->queens, &queen);) {
+        if (!nq_square_set_has(&problem->blocks, queen)) continue;
+        nq_write_format(page->writer, "# the queen at (%d,%d) is on a blocked square\n", queen.row,
+                        queen.column);
+    }
+    for (nq_pair pair = {0}; attacks && nq_next_attacking_pair(attacks, &pair);) {
+        nq_text text = {""};
+        nq_describe_attack(problem, attacks->queens[pair.first], attacks->queens[pair.second],
+                           &text);
+        nq_write_format(page->writer, "# %s\n", text.text);
+    }
+}
+
+static nq_text describe(const nqsat_problem *problem, const nq_attacks *attacks) {
+    const size_t queens = problem->queens.count;
+    const size_t blocks = problem->blocks.count;
+    if (queens + blocks == 0) return (nq_text){"The empty board"};
+    nq_text note = {""};
+    nq_text_append(&note, "%zu placed", queens);
+    if (blocks > 0) nq_text_append(&note, ", %zu square%s blocked", blocks, nq_plural(blocks));
+    if (!attacks) return note;
+    const size_t pairs = attacks->pair_count;
+    if (pairs > 0) nq_text_append(&note, "; %zu attacking pair%s", pairs, nq_plural(pairs));
+    if (pairs == 0 && queens > 1) nq_text_append(&note, "; no two attack each other");
+    return note;
+}
+
+static void write_attacks(const nq_svg *svg, const nq_attacks *attacks) {
+    nq_svg_attacked_squares(svg, &attacks->squares);
+    /* Wide enough to be seen on any board. */
+    const int n = svg->problem->n;
+    const double width = 4.0 * n / nq_svg_side(n);
+    for (nq_pair pair = {0}; nq_next_attacking_pair(attacks, &pair);)
+        nq_svg_attack_line(svg, attacks->queens[pair.first], attacks->queens[pair.second], width);
+    for (size_t i = 0; i < attacks->queen_count; i++) {
+        nq_svg_shape(svg, attacks->breaks_rule[i] ? NQ_SHAPE_IN_CONFLICT : NQ_SHAPE_QUEEN,
+                     attacks->queens[i]);
+    }
+}
+
+void nq_draw_svg(nq_page *page, const nq_attacks *attacks) {
+    const nqsat_problem *problem = page->problem;
+    nq_svg svg = nq_svg_for(problem, page->writer);
+    svg.marks_givens = false; /* there are no others */
+    const int side = nq_svg_margin(problem->n) + nq_svg_side(problem->n);
+    nq_card card = {side, side, describe(problem, attacks), {attacks ? NQ_SHAPE_ATTACKED : 0}};
+    for (size_t i = 0; attacks && i < attacks->queen_count; i++)
+        if (attacks->breaks_rule[i]) card.key[1] = NQ_SHAPE_IN_CONFLICT;
+    nq_begin_card(&svg, &card);
+    nq_svg_begin_numbered_board(&svg);
+    nq_svg_empty_board(&svg);
+    if (attacks) {
+        write_attacks(&svg, attacks);
+    } else {
+        nq_svg_shapes(&svg, NQ_SHAPE_QUEEN, &problem->queens);
+    }
+    nq_svg_end_group(&svg);
+    nq_end_card(&svg);
+}

@@ -1,0 +1,188 @@
+#include "tools/render/boards/formats.h"
+
+#include "tools/render/boards/blame.h"
+#include "tools/render/boards/sheet.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { VALUE_LINE_WIDTH = 78 };
+
+static const char *const light_square = "\033[30;48;5;230m";
+static const char *const dark_square = "\033[30;48;5;179m";
+static const char *const plain_again = "\033[0m";
+
+static char sign_of(const nq_page *page, const int *columns, nq_square square) {
+    if (columns[square.row] == square.column) return 'Q';
+    return nq_square_set_has(&page->problem->blocks, square) ? 'x' : '.';
+}
+
+void nq_write_chess_row(nq_page *page, const char *signs, int row) {
+    for (int column = 0; column < page->problem->n; column++) {
+        const char sign = signs[column];
+        nq_write_text(page->writer, (row + column) % 2 ? dark_square : light_square);
+        nq_write_text(page->writer, sign == 'Q' && page->unicode ? "\u265b" : (char[]){sign, '\0'});
+        nq_write_char(page->writer, ' ');
+    }
+    nq_write_text(page->writer, plain_again);
+    nq_write_char(page->writer, '\n');
+}
+
+static void write_chess_row(nq_page *page, const int *columns, int row) {
+    char signs[NQSAT_MAX_N];
+    for (int column = 0; column < page->problem->n; column++)
+        signs[column] = sign_of(page, columns, (nq_square){row, column});
+    nq_write_chess_row(page, signs, row);
+}
+
+/* Signs with spaces between them, from which the caller picks out single squares. */
+static char *fill_row(nq_page *page, char sign) {
+    const size_t width = 2 * (size_t)page->problem->n;
+    char *row = nq_writer_reserve(page->writer, width);
+    for (size_t i = 0; i < width; i += 2) {
+        row[i] = sign;
+        row[i + 1] = ' ';
+    }
+    row[width - 1] = '\n';
+    nq_writer_commit(page->writer, row + width);
+    return row;
+}
+
+static void write_plain_row(nq_page *page, const int *columns, int row) {
+    char *signs = fill_row(page, '.');
+    for (int column = 0; page->problem->blocks.count > 0 && column < page->problem->n; column++)
+        signs[2 * (size_t)column] = sign_of(page, columns, (nq_square){row, column});
+    signs[2 * (size_t)columns[row]] = 'Q';
+}
+
+static void write_picture(nq_page *page, const int *columns) {
+    if (page->boards > 0) nq_write_char(page->writer, '\n');
+    for (int row = 0; row < page->problem->n && !page->writer->failed; row++)
+        (page->colour ? write_chess_row : write_plain_row)(page, columns, row);
+}
+
+static void end_pictures(nq_page *page, const nq_summary *summary) {
+    if (summary->verdict == NQSAT_UNSAT) nq_write_text(page->writer, "no solution\n");
+    if (summary->blame) nq_write_blame(page->writer, "# ", page->problem->n, summary->blame);
+}
+
+int nq_picture_width(const nq_page *page) {
+    return 2 * page->problem->n;
+}
+
+static void write_columns(nq_page *page, const int *columns, char separator) {
+    for (int row = 0; row < page->problem->n; row++) {
+        if (row > 0) nq_write_char(page->writer, separator);
+        nq_write_integer(page->writer, columns[row]);
+    }
+}
+
+static void write_list(nq_page *page, const int *columns) {
+    write_columns(page, columns, ' ');
+    nq_write_char(page->writer, '\n');
+}
+
+static void write_positions(nq_page *page, const int *columns) {
+    for (int row = 0; row < page->problem->n; row++) {
+        nq_write_text(page->writer, row > 0 ? " (" : "(");
+        nq_write_integer(page->writer, row);
+        nq_write_char(page->writer, ',');
+        nq_write_integer(page->writer, columns[row]);
+        nq_write_char(page->writer, ')');
+    }
+    nq_write_char(page->writer, '\n');
+}
+
+static void write_matrix(nq_page *page, const int *columns) {
+    if (page->boards > 0) nq_write_char(page->writer, '\n');
+    for (int row = 0; row < page->problem->n && !page->writer->failed; row++)
+        fill_row(page, '0')[2 * (size_t)columns[row]] = '1';
+}
+
+static void end_matrices(nq_page *page, const nq_summary *summary) {
+    if (summary->verdict == NQSAT_UNSAT) nq_write_text(page->writer, "-1\n");
+}
+
+static void write_json(nq_page *page, const int *columns) {
+    nq_write_text(page->writer, "{\"columns\":[");
+    write_columns(page, columns, ',');
+    nq_write_text(page->writer, "]}\n");
+}
+
+void nq_write_json_summary(nq_page *page, const nq_summary *summary) {
+    static const char *const checks[] = {"rules", "reference", "fast", "proof"};
+    const char *status = summary->verdict == NQSAT_SAT ? "sat" : "unsat";
+    if (summary->verdict == NQSAT_UNKNOWN) status = "unknown";
+    nq_write_format(page->writer,
+                    "{\"n\":%d,\"status\":\"%s\",\"count\":\"%" PRIu64
+                    "\",\"complete\":%s,\"evidence\":[",
+                    page->problem->n, status, summary->count, summary->complete ? "true" : "false");
+    const char *separator = "";
+    for (size_t bit = 0; bit < NQ_LENGTH(checks); bit++) {
+        if (!(summary->evidence >> bit & 1)) continue;
+        nq_write_format(page->writer, "%s\"%s\"", separator, checks[bit]);
+        separator = ",";
+    }
+    nq_write_char(page->writer, ']');
+    if (summary->shards > 0) {
+        nq_write_format(
+            page->writer, ",\"shard\":{\"index\":%" PRIu32 ",\"of\":%" PRIu32 ",\"finished\":%s}",
+            summary->shard, summary->shards, summary->shard_finished ? "true" : "false");
+    }
+    if (summary->blame) {
+        nq_write_text(page->writer, ",\"explanation\":");
+        nq_write_json_blame(page->writer, summary->blame);
+    }
+    nq_write_text(page->writer, "}\n");
+}
+
+/* The squares' variables of a dump; the solver's own numbers mean nothing outside. */
+static void write_model(nq_page *page, const int *columns) {
+    const int n = page->problem->n;
+    nq_write_text(page->writer, "s SATISFIABLE\nv");
+    ptrdiff_t width = 1;
+    for (int square = 0; square < n * n && !page->writer->failed; square++) {
+        if (width + NQ_MAX_INTEGER_LENGTH > VALUE_LINE_WIDTH) {
+            nq_write_text(page->writer, "\nv");
+            width = 1;
+        }
+        char *start = nq_writer_reserve(page->writer, NQ_MAX_INTEGER_LENGTH + 1);
+        *start = ' ';
+        const bool queen = columns[square / n] == square % n;
+        const char *end = nq_put_integer(start + 1, queen ? square + 1 : -(square + 1));
+        nq_writer_commit(page->writer, end);
+        width += end - start;
+    }
+    nq_write_text(page->writer, " 0\n");
+}
+
+/* A list ends as that of `picosat --all` does. */
+static void end_models(nq_page *page, const nq_summary *summary) {
+    if (summary->verdict == NQSAT_UNSAT) {
+        nq_write_text(page->writer, "s UNSATISFIABLE\n");
+    } else if (page->many && summary->complete) {
+        nq_write_format(page->writer, "s SOLUTIONS %" PRIu64 "\n", summary->count);
+    } else if (page->boards == 0) {
+        nq_write_text(page->writer, "s UNKNOWN\n");
+    }
+}
+
+static const nq_format formats[] = {
+    {"board", write_picture, end_pictures, true},
+    {"list", write_list, NULL, false},
+    {"positions", write_positions, NULL, false},
+    {"matrix", write_matrix, end_matrices, true},
+    {"json", write_json, nq_write_json_summary, false},
+    {"competition", write_model, end_models, true},
+    {"svg", nq_add_to_sheet, nq_write_sheet, true},
+};
+
+const nq_format *nq_format_at(size_t index) {
+    return index < NQ_LENGTH(formats) ? &formats[index] : NULL;
+}
+
+const nq_format *nq_format_named(const char *name) {
+    for (size_t i = 0; i < NQ_LENGTH(formats); i++)
+        if (strcmp(formats[i].name, name) == 0) return &formats[i];
+    return NULL;
+}

@@ -1,0 +1,52 @@
+/* The formats in which solutions are printed, as a table. */
+#ifndef NQ_RENDER_BOARDS_FORMATS_H
+#define NQ_RENDER_BOARDS_FORMATS_H
+
+#include "lib/base/writer.h"
+#include "lib/board/given.h"
+
+/* A sheet of pictures is laid out when its boards are known, so they wait in the page. */
+enum { NQ_MOST_SHEET_BOARDS = 1000, NQ_MOST_SHEET_QUEENS = 2 * NQSAT_MAX_N };
+
+typedef struct {
+    const nqsat_problem *problem;
+    nq_writer *writer;
+    bool many;            /* a list was asked for, not one solution */
+    bool colour, unicode; /* what a terminal can show */
+    uint64_t boards;      /* written so far; the caller counts */
+    bool unique, shard;   /* the list holds only some of the problem's solutions */
+    bool full;            /* set by a format that can take no more boards */
+    int16_t sheet[NQ_MOST_SHEET_QUEENS];
+} nq_page;
+
+typedef struct {
+    nqsat_verdict verdict;
+    uint64_t count;
+    bool complete;
+    unsigned evidence;
+    const nq_blame *blame;  /* for no solution; may be NULL */
+    uint32_t shard, shards; /* 0 for a whole problem */
+    bool shard_finished;
+} nq_summary;
+
+typedef struct {
+    const char *name;
+    void (*board)(nq_page *page, const int *columns);
+    void (*end)(nq_page *page, const nq_summary *summary); /* may be NULL */
+    bool shows_every_square;                               /* and so takes no large problem */
+} nq_format;
+
+/* By index from 0, then NULL. The first is the default. */
+const nq_format *nq_format_at(size_t index);
+const nq_format *nq_format_named(const char *name);
+
+/* A row of the `board` format on a terminal with colour, from a sign for each square. */
+void nq_write_chess_row(nq_page *page, const char *signs, int row);
+
+/* The characters that a row of the `board` format takes on the screen. */
+int nq_picture_width(const nq_page *page);
+
+/* The last line of the `json` format. */
+void nq_write_json_summary(nq_page *page, const nq_summary *summary);
+
+#endif

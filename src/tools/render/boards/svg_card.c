@@ -1,0 +1,137 @@
+#include "tools/render/boards/svg_card.h"
+
+#include "tools/render/boards/caption.h"
+
+#include <string.h>
+
+enum {
+    PADDING = 20,
+    LEAST_WIDTH = 260,
+    TITLE_HEIGHT = 22,
+    LINE_HEIGHT = 18,
+    GAP = 12,
+    SAMPLE_SIDE = 18,
+    KEY_LINE_HEIGHT = 24,
+    LETTER_WIDTH = 7, /* on average, in a wide font */
+};
+
+const char *nq_shape_meaning(nq_shape shape) {
+    static const char *const meanings[NQ_SHAPE_COUNT] = {
+        [NQ_SHAPE_QUEEN] = "queen",
+        [NQ_SHAPE_GIVEN] = "given queen",
+        [NQ_SHAPE_BLOCKED] = "blocked",
+        [NQ_SHAPE_ATTACKED] = "attacked",
+        [NQ_SHAPE_IN_CONFLICT] = "breaks a rule",
+        [NQ_SHAPE_NEWEST] = "just placed",
+        [NQ_SHAPE_REFUSED] = "refused",
+        [NQ_SHAPE_WAY_ON] = "leads to a solution",
+        [NQ_SHAPE_WAY_BACK] = "taken back",
+    };
+    return meanings[shape];
+}
+
+static bool problem_has(const nq_svg *svg, nq_shape shape) {
+    if (shape == NQ_SHAPE_GIVEN) return svg->marks_givens;
+    return shape == NQ_SHAPE_BLOCKED && svg->problem->blocks.count > 0;
+}
+
+void nq_svg_sample(const nq_svg *svg, nq_shape shape, int x, int y, int side) {
+    nq_write_format(svg->writer, "<g class='sample' transform='translate(%d %d) scale(%d)'>\n", x,
+                    y, side);
+    if (shape != NQ_SHAPE_WAY_ON && shape != NQ_SHAPE_WAY_BACK)
+        nq_write_text(svg->writer, "<path d='M0 0h1v1H0z' fill='" NQ_LIGHT_SQUARE "'/>\n");
+    nq_svg_plain_shape(svg, shape, (nq_square){0, 0});
+    nq_svg_end_group(svg);
+}
+
+bool nq_key_has(const nq_svg *svg, const nq_card *card, nq_shape shape) {
+    for (const nq_shape *listed = card->key; *listed != NQ_SHAPE_END; listed++)
+        if (*listed == shape) return true;
+    return problem_has(svg, shape);
+}
+
+/* Where text goes. Each flow runs twice: first to measure, then to write. */
+typedef struct {
+    int top, width;
+    bool writes;
+} text_area;
+
+/* Returns the height that the key takes. */
+static int flow_key(const nq_svg *svg, const nq_card *card, text_area area) {
+    int height = 0;
+    int x = area.width;
+    for (nq_shape shape = NQ_SHAPE_END + 1; shape < NQ_SHAPE_COUNT; shape++) {
+        if (!nq_key_has(svg, card, shape)) continue;
+        const char *meaning = nq_shape_meaning(shape);
+        const int width = SAMPLE_SIDE + GAP / 2 + LETTER_WIDTH * (int)strlen(meaning);
+        if (x + width > area.width) {
+            x = 0;
+            height += KEY_LINE_HEIGHT;
+        }
+        if (area.writes) {
+            const int bottom = area.top + GAP / 2 + height;
+            nq_svg_sample(svg, shape, PADDING + x, bottom - SAMPLE_SIDE, SAMPLE_SIDE);
+            nq_write_format(svg->writer, "<text x='%d' y='%d'>%s</text>\n",
+                            PADDING + x + SAMPLE_SIDE + GAP / 2, bottom - 5, meaning);
+        }
+        x += width + GAP;
+    }
+    return height > 0 ? height + GAP / 2 : 0;
+}
+
+/* Breaks lines between words, and returns the height that they take. */
+static int flow_note(const nq_svg *svg, const char *note, text_area area) {
+    const size_t room = (size_t)(area.width / LETTER_WIDTH);
+    int height = 0;
+    while (*note) {
+        size_t length = strcspn(note, " ");
+        while (note[length] && length + 1 + strcspn(note + length + 1, " ") <= room)
+            length += 1 + strcspn(note + length + 1, " ");
+        height += LINE_HEIGHT;
+        if (area.writes) {
+            nq_write_format(svg->writer, "<text x='%d' y='%d'>", PADDING, area.top + height - 4);
+            nq_write_escaped(svg->writer, note, length);
+            nq_write_text(svg->writer, "</text>\n");
+        }
+        note += length + (note[length] != '\0');
+    }
+    return height;
+}
+
+static void write_head(const nq_svg *svg, const char *note, int width, int height) {
+    const nq_text title = nq_problem_title(svg->problem);
+    nq_write_format(svg->writer,
+                    "<svg xmlns='http://www.w3.org/2000/svg' "
+                    "xmlns:xlink='http://www.w3.org/1999/xlink' width='%d' height='%d' "
+                    "viewBox='0 0 %d %d' role='img' "
+                    "font-family='Helvetica,Arial,sans-serif' font-size='13' "
+                    "fill='#454c59'>\n<title>%s</title>\n<desc>",
+                    width, height, width, height, title.text);
+    nq_write_escaped_text(svg->writer, note);
+    nq_write_text(svg->writer, "</desc>\n");
+    nq_svg_definitions(svg);
+    nq_write_format(svg->writer,
+                    "<rect x='.5' y='.5' width='%d' height='%d' rx='10' "
+                    "fill='#fffdf8' stroke='#d9d2c3'/>\n"
+                    "<text x='%d' y='%d' font-size='17' font-weight='bold' fill='" NQ_INK
+                    "'>%s</text>\n",
+                    width - 1, height - 1, PADDING, PADDING + TITLE_HEIGHT - 8, title.text);
+}
+
+void nq_begin_card(const nq_svg *svg, const nq_card *card) {
+    const int width = card->width > LEAST_WIDTH ? card->width : LEAST_WIDTH;
+    const text_area trial = {.width = width};
+    const int note_top = PADDING + TITLE_HEIGHT;
+    const int drawing_top = note_top + flow_note(svg, card->note.text, trial) + GAP;
+    const int key_top = drawing_top + card->height;
+    write_head(svg, card->note.text, width + 2 * PADDING,
+               key_top + flow_key(svg, card, trial) + PADDING);
+    flow_note(svg, card->note.text, (text_area){note_top, width, true});
+    flow_key(svg, card, (text_area){key_top, width, true});
+    nq_write_format(svg->writer, "<g transform='translate(%d %d)'>\n",
+                    PADDING + (width - card->width) / 2, drawing_top);
+}
+
+void nq_end_card(const nq_svg *svg) {
+    nq_write_text(svg->writer, "</g>\n</svg>\n");
+}

@@ -1,0 +1,25 @@
+/* An SVG document: a title and a note, a drawing, and a key to its marks. It brings its own paper,
+ * so it reads the same on a light page and a dark one. */
+#ifndef NQ_RENDER_BOARDS_SVG_CARD_H
+#define NQ_RENDER_BOARDS_SVG_CARD_H
+
+#include "tools/render/boards/svg_board.h"
+
+typedef struct {
+    int width, height; /* of the drawing, in pixels */
+    nq_text note;
+    nq_shape key[NQ_SHAPE_COUNT]; /* beside given queens and blocks; ends at NQ_SHAPE_END */
+} nq_card;
+
+/* What is written between the two has (0,0) at the top left of the drawing. */
+void nq_begin_card(const nq_svg *svg, const nq_card *card);
+void nq_end_card(const nq_svg *svg);
+
+/* What a mark means, and whether the key explains it. */
+const char *nq_shape_meaning(nq_shape shape);
+bool nq_key_has(const nq_svg *svg, const nq_card *card, nq_shape shape);
+
+/* A mark as the key shows it, in a square of `side` pixels at (x, y). */
+void nq_svg_sample(const nq_svg *svg, nq_shape shape, int x, int y, int side);
+
+#endif

@@ -1,0 +1,143 @@
+#include "tools/validate/campaign/saved.h"
+
+#include "tools/validate/report/report.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PIECE = 1 << 14, MOST_COPIED_PIECES = 4096 };
+
+nq_text nq_saved_case_name(const char *stem, nq_question question) {
+    nq_text name = {""};
+    nq_text_append(&name, "%s.%s", stem, question.mode == NQ_MODE_IPASIR ? "icnf" : "cnf");
+    return name;
+}
+
+/* A solver may have left a pipe where a file should be, so nothing here waits. */
+static bool read_pieces(const char *path, nqsat_write_fn *take, void *user) {
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) return false;
+    char bytes[PIECE];
+    ssize_t size = 0;
+    for (int i = 0; i < MOST_COPIED_PIECES && (size = read(file, bytes, sizeof bytes)) > 0; i++)
+        take(bytes, (size_t)size, user);
+    close(file);
+    return size == 0;
+}
+
+/* FNV-1a. */
+static bool add_to_checksum(const char *bytes, size_t size, void *user) {
+    uint64_t *sum = user;
+    for (size_t i = 0; i < size; i++) *sum = (*sum ^ (unsigned char)bytes[i]) * 0x100000001b3U;
+    return true;
+}
+
+uint64_t nq_file_checksum(const char *path) {
+    uint64_t sum = 0xcbf29ce484222325U;
+    return read_pieces(path, add_to_checksum, &sum) ? sum : 0;
+}
+
+static bool pass_on(const char *bytes, size_t size, void *writer) {
+    nq_write_bytes(writer, bytes, size);
+    return true;
+}
+
+static nq_writer *open_part(nq_folder_file *file, const char *folder, const char *stem,
+                            const char *ending) {
+    nq_text name = {""};
+    nq_text_append(&name, "%s.%s", stem, ending);
+    return nq_folder_file_open(file, folder, name.text, NULL);
+}
+
+static nqsat_status copy_part(const char *source, const char *folder, const char *stem,
+                              const char *ending, nqsat_error *error) {
+    nq_folder_file file;
+    read_pieces(source, pass_on, open_part(&file, folder, stem, ending));
+    return nq_folder_file_close(&file, error);
+}
+
+/* The case is written anew, since the solver may have changed its copy. */
+static nqsat_status save_run(const char *folder, const char *stem, const nq_case *item,
+                             const nq_trial *trial, nqsat_error *error) {
+    nq_folder_file file;
+    const nq_text name = nq_saved_case_name(stem, item->question);
+    nq_write_case(item, nq_folder_file_open(&file, folder, name.text, NULL));
+    NQ_TRY(nq_folder_file_close(&file, error));
+    nq_write_bytes(open_part(&file, folder, stem, "stderr"), trial->run.errors,
+                   trial->run.error_size);
+    NQ_TRY(nq_folder_file_close(&file, error));
+    if (nq_command_uses(trial->command, NQ_OUT_FILE))
+        NQ_TRY(copy_part(trial->scratch->out, folder, stem, "result", error));
+    if (nq_command_uses(trial->command, NQ_PROOF_FILE))
+        NQ_TRY(copy_part(trial->scratch->proof, folder, stem, "proof", error));
+    return copy_part(trial->scratch->output, folder, stem, "stdout", error);
+}
+
+static nqsat_status save_description(const nq_campaign_plan *plan, const nq_example *example,
+                                     const nq_case *item, nqsat_error *error) {
+    const nq_path small =
+        nq_path_in(example->folder, nq_saved_case_name("small", item->question).text);
+    json_t *root = nq_json_of_plan("nq-sat failure", NQ_FAILURE_VERSION, plan);
+    json_object_update_new(root, nq_json_of_example(example, true));
+    json_t *truth = json_pack("{so sb}", "checksum", nq_json_digits(nq_file_checksum(small.text)),
+                              "satisfiable", item->truth.satisfiable);
+    if (nq_wants_count(item->question))
+        json_object_set_new(truth, "count", json_string(nq_number_digits(&item->truth.count).text));
+    if (item->question.mode != NQ_MODE_IPASIR) json_object_set(root, "truth", truth);
+    json_decref(truth);
+    nq_folder_file file;
+    nq_write_json(root, nq_folder_file_open(&file, example->folder, "failure.json", NULL));
+    return nq_folder_file_close(&file, error);
+}
+
+nqsat_status nq_save_small(const nq_campaign_plan *plan, const nq_example *example,
+                           const nq_case *item, const nq_trial *trial, nqsat_error *error) {
+    NQ_TRY(save_run(example->folder, "small", item, trial, error));
+    return save_description(plan, example, item, error);
+}
+
+static nqsat_status save_replay_script(const nq_campaign_plan *plan, const char *folder,
+                                       nqsat_error *error) {
+    nq_folder_file file;
+    nq_writer *writer = nq_folder_file_open(&file, folder, "replay.sh", NULL);
+    nq_write_text(writer, "#!/bin/sh\n"
+                          "# Run this where validate ran. It exits with 1 while the solver fails.\n"
+                          "exec \"${NQ_SAT:-nq-sat}\" validate --replay \"$(dirname -- \"$0\")\" ");
+    nq_write_solver_words(plan, writer);
+    nq_write_char(writer, '\n');
+    NQ_TRY(nq_folder_file_close(&file, error));
+    struct stat status;
+    if (stat(file.draft.target, &status) == 0)
+        chmod(file.draft.target, status.st_mode | (status.st_mode & 0444) >> 2);
+    return NQSAT_OK;
+}
+
+/* What an earlier run saved stays as it is. */
+static nqsat_status make_new_folder(const char *parent, nq_example *example, nqsat_error *error) {
+    for (int number = 1;; number++) {
+        nq_text name = {""};
+        nq_text_append(&name, "%s", nq_outcome_name(example->outcome));
+        if (number > 1) nq_text_append(&name, "-%d", number);
+        const nq_path path = nq_path_in(parent, name.text);
+        if (mkdir(path.text, 0777) == 0) {
+            example->folder = strdup(path.text);
+            return example->folder ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
+        }
+        if (errno == EEXIST) continue;
+        const char *cause = strerror(errno);
+        return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "cannot make %s: %s; choose another folder",
+                       nq_quote(path.text).text, cause);
+    }
+}
+
+nqsat_status nq_save_original(const nq_campaign_plan *plan, nq_example *example,
+                              const nq_case *item, const nq_trial *trial, nqsat_error *error) {
+    NQ_TRY(make_new_folder(plan->folder, example, error));
+    NQ_TRY(save_run(example->folder, "original", item, trial, error));
+    NQ_TRY(save_replay_script(plan, example->folder, error));
+    return nq_save_small(plan, example, item, trial, error);
+}

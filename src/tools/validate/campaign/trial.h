@@ -1,0 +1,27 @@
+/* One case put to the solver: written, run and judged. */
+#ifndef NQ_VALIDATE_CAMPAIGN_TRIAL_H
+#define NQ_VALIDATE_CAMPAIGN_TRIAL_H
+
+#include "tools/validate/campaign/judge.h"
+
+/* One thread's way to the solver. After a trial, its files are in the scratch folder. */
+typedef struct {
+    const char *const *command;
+    size_t memory_limit;
+    nq_scratch *scratch;
+    bool demands_model;    /* as in nq_hearing; set by the first model that is seen */
+    double solver_seconds; /* CPU time, over all trials */
+    nq_run run;
+    nq_finding finding;
+} nq_trial;
+
+/* The solver times out after `seconds`. When the deadline passes, the case is abandoned. Fails
+ * only if the solver cannot be started or the disk is full. */
+nqsat_status nq_try_case(nq_trial *trial, const nq_case *item, double seconds,
+                         const nq_deadline *deadline, nqsat_error *error);
+
+/* The same for a case that is written already. */
+nqsat_status nq_try_file(nq_trial *trial, const nq_case *item, const char *path, double seconds,
+                         const nq_deadline *deadline, nqsat_error *error);
+
+#endif

@@ -1,0 +1,261 @@
+#include "tools/validate/cases/boards.h"
+
+#include "encodings/constraints.h"
+#include "lib/base/random.h"
+#include "lib/engines/fast/search/search.h"
+#include "lib/engines/fast/torus.h"
+#include "lib/engines/reference/rules.h"
+
+#include <string.h>
+
+enum { LARGEST_COUNTED_TORUS = 13, MOST_MISSING_QUEENS = 6 };
+
+nq_board nq_empty_board(int n, nqsat_rules rules, nq_budget *budget) {
+    return (nq_board){.problem = {.n = n, .rules = rules, .queens = {.n = n}, .blocks = {.n = n}},
+                      .solutions = {.budget = budget}};
+}
+
+static void clear_squares(nqsat_problem *problem) {
+    nq_square_set_free(&problem->queens);
+    nq_square_set_free(&problem->blocks);
+    problem->queens = problem->blocks = (nq_square_set){.n = problem->n};
+}
+
+void nq_board_free(nq_board *board) {
+    clear_squares(&board->problem);
+    nq_ints_free(&board->solutions);
+}
+
+/* ---- Asking the engine ---- */
+
+typedef struct {
+    nq_ints *solutions;
+    uint64_t missing;
+} listing;
+
+static bool list_solution(const int *columns, int n, void *user) {
+    listing *list = user;
+    nq_push_all(list->solutions, columns, (size_t)n);
+    return --list->missing > 0;
+}
+
+/* Lists solutions until there are `enough`, and sets the count to their number. */
+static nqsat_status list_solutions(const nq_board_plan *plan, nq_board *board, uint64_t enough) {
+    nq_search *search = NULL;
+    NQ_TRY(nq_search_new(&board->problem, plan->budget, &search, NULL));
+    board->solutions.size = 0;
+    listing list = {&board->solutions, enough};
+    nq_search_job job = {.node_budget = plan->nodes,
+                         .deadline = plan->deadline,
+                         .on_solution = list_solution,
+                         .user = &list};
+    const nq_search_ending ending = nq_search_run(search, &job);
+    nq_search_free(search);
+    board->count = enough - list.missing;
+    board->solvable = board->count > 0;
+    board->counted = ending == NQ_SEARCH_EXHAUSTED;
+    if (board->solutions.failed) return NQSAT_NO_MEMORY;
+    return board->counted || ending == NQ_SEARCH_ENOUGH ? NQSAT_OK : NQSAT_STOPPED;
+}
+
+static int compare_solutions(const void *a, const void *b, void *n) {
+    return nq_board_compare(a, b, *(const int *)n);
+}
+
+nqsat_status nq_open_board(const nq_board_plan *plan, nq_board *board) {
+    NQ_TRY(list_solutions(plan, board, plan->most_listed + 1));
+    int n = board->problem.n;
+    if (board->counted && board->solvable)
+        qsort_r(board->solutions.items, board->count, (size_t)n * sizeof(int), compare_solutions,
+                &n);
+    return NQSAT_OK;
+}
+
+/* ---- Obstacles, in a random order ---- */
+
+typedef struct {
+    void (*list)(nq_random *random, const nqsat_problem *problem, nq_ints *obstacles);
+    bool (*add)(nqsat_problem *problem, int obstacle); /* false when memory ran out */
+} obstacle_kind;
+
+static nq_square square_at(int n, int index) {
+    return (nq_square){index / n, index % n};
+}
+
+static void list_shuffled(nq_random *random, int count, nq_ints *list) {
+    for (int i = 0; i < count; i++) nq_push(list, i);
+    nq_shuffle(random, list->items, list->size, sizeof *list->items);
+}
+
+static void list_queens(nq_random *random, const nqsat_problem *problem, nq_ints *queens) {
+    const int n = problem->n;
+    list_shuffled(random, n * n, queens);
+    size_t placed = 0;
+    for (size_t i = 0; i < queens->size; i++) {
+        const nq_square square = square_at(n, queens->items[i]);
+        size_t other = 0;
+        while (other < placed &&
+               !nq_attack_between(problem, square, square_at(n, queens->items[other])))
+            other++;
+        if (other == placed) queens->items[placed++] = queens->items[i];
+    }
+    queens->size = placed;
+}
+
+static bool add_queen(nqsat_problem *problem, int index) {
+    return nq_square_set_add(&problem->queens, square_at(problem->n, index));
+}
+
+/* Each n in a row lie in different rows and columns. With blocks anywhere, most boards without a
+ * solution would simply have an empty line. */
+static void list_blocks(nq_random *random, const nqsat_problem *problem, nq_ints *blocks) {
+    const int n = problem->n;
+    nq_ints rows = {.budget = blocks->budget};
+    nq_ints columns = {.budget = blocks->budget};
+    list_shuffled(random, n, &rows);
+    list_shuffled(random, n, &columns);
+    blocks->failed |= rows.failed || columns.failed;
+    for (int shift = 0; shift < n && !blocks->failed; shift++)
+        for (int i = 0; i < n; i++)
+            nq_push(blocks, rows.items[i] * n + columns.items[(i + shift) % n]);
+    nq_ints_free(&rows);
+    nq_ints_free(&columns);
+}
+
+static bool add_block(nqsat_problem *problem, int index) {
+    return nq_square_set_add(&problem->blocks, square_at(problem->n, index));
+}
+
+static void list_diagonals(nq_random *random, const nqsat_problem *problem, nq_ints *diagonals) {
+    list_shuffled(random, 2 * (2 * problem->n - 1), diagonals);
+}
+
+static bool add_diagonal(nqsat_problem *problem, int index) {
+    const nq_line line = {index % 2 ? NQ_DIAGONALS : NQ_ANTIDIAGONALS, index / 2};
+    for (int row = 0; row < problem->n; row++) {
+        const nq_square square = {row, nq_line_crossing(problem, line, row)};
+        if (nq_square_on_board(problem->n, square) && !nq_square_set_add(&problem->blocks, square))
+            return false;
+    }
+    return true;
+}
+
+static const obstacle_kind given_queens = {list_queens, add_queen};
+static const obstacle_kind blocked_squares = {list_blocks, add_block};
+static const obstacle_kind blocked_diagonals = {list_diagonals, add_diagonal};
+
+static nqsat_status set_obstacles(const obstacle_kind *kind, const nq_ints *obstacles, size_t count,
+                                  nqsat_problem *problem) {
+    clear_squares(problem);
+    for (size_t i = 0; i < count && i < obstacles->size; i++)
+        if (!kind->add(problem, obstacles->items[i])) return NQSAT_NO_MEMORY;
+    return obstacles->failed ? NQSAT_NO_MEMORY : NQSAT_OK;
+}
+
+/* Sets the most obstacles that leave the solutions aimed at, and `extra` more. */
+static nqsat_status bisect(const nq_board_plan *plan, const obstacle_kind *kind,
+                           const nq_ints *obstacles, size_t extra, nq_board *board) {
+    size_t loose = 0;
+    size_t tight = obstacles->size + 1;
+    while (tight - loose > 1) {
+        const size_t middle = loose + (tight - loose) / 2;
+        NQ_TRY(set_obstacles(kind, obstacles, middle, &board->problem));
+        NQ_TRY(list_solutions(plan, board, plan->aim));
+        *(board->count == plan->aim ? &loose : &tight) = middle;
+    }
+    return set_obstacles(kind, obstacles, loose + extra, &board->problem);
+}
+
+static nqsat_status obstruct(const nq_board_plan *plan, const obstacle_kind *kind, size_t extra,
+                             nq_board *board) {
+    nq_ints obstacles = {.budget = plan->budget};
+    kind->list(plan->random, &board->problem, &obstacles);
+    const nqsat_status status = bisect(plan, kind, &obstacles, extra, board);
+    nq_ints_free(&obstacles);
+    return status == NQSAT_OK ? nq_open_board(plan, board) : status;
+}
+
+/* ---- Families ---- */
+
+nqsat_status nq_completion_board(const nq_board_plan *plan, nq_board *board) {
+    return obstruct(plan, &given_queens, plan->tight, board);
+}
+
+nqsat_status nq_blocked_board(const nq_board_plan *plan, nq_board *board) {
+    return obstruct(plan, &blocked_squares, plan->tight, board);
+}
+
+nqsat_status nq_diagonals_board(const nq_board_plan *plan, nq_board *board) {
+    return obstruct(plan, &blocked_diagonals, plan->tight, board);
+}
+
+/* Blocks a square of `rival` that `kept` does not use, unless one is blocked already. */
+static bool rule_out(nq_random *random, const int *rival, const int *kept, nqsat_problem *problem) {
+    for (int row = 0; row < problem->n; row++)
+        if (nq_square_set_has(&problem->blocks, (nq_square){row, rival[row]})) return true;
+    int row = nq_between(random, 0, problem->n - 1);
+    while (rival[row] == kept[row]) row = (row + 1) % problem->n;
+    return nq_square_set_add(&problem->blocks, (nq_square){row, rival[row]});
+}
+
+nqsat_status nq_single_board(const nq_board_plan *plan, nq_board *board) {
+    NQ_TRY(obstruct(plan, &blocked_squares, 0, board));
+    if (!board->counted) return NQSAT_STOPPED;
+    if (board->count < 2) return NQSAT_OK;
+    const size_t kept = nq_random_below(plan->random, (uint32_t)board->count);
+    for (size_t i = 0; i < board->count; i++) {
+        if (i != kept && !rule_out(plan->random, nq_solution_at(board, i),
+                                   nq_solution_at(board, kept), &board->problem))
+            return NQSAT_NO_MEMORY;
+    }
+    return nq_open_board(plan, board);
+}
+
+/* Both verdicts are Pólya's theorem, which the search could not confirm on a large torus. */
+nqsat_status nq_torus_board(const nq_board_plan *plan, nq_board *board) {
+    board->problem.rules = NQSAT_RULES_TORUS;
+    board->counted = nq_torus_is_impossible(&board->problem);
+    board->solvable = !board->counted;
+    if (board->counted || board->problem.n > LARGEST_COUNTED_TORUS) return NQSAT_OK;
+    return nq_open_board(plan, board);
+}
+
+/* Unlike the others, it starts from the solution that the search happens to find. */
+nqsat_status nq_crowded_board(const nq_board_plan *plan, nq_board *board) {
+    NQ_TRY(list_solutions(plan, board, 1));
+    if (!board->solvable) return NQSAT_OK;
+    nqsat_problem *problem = &board->problem;
+    const int *columns = board->solutions.items;
+    int last_row = 0; /* its queen is at the far end of the row's clause */
+    while (columns[last_row] != problem->n - 1) last_row++;
+    for (int row = 0; row < problem->n; row++) {
+        if (row == last_row || nq_between(plan->random, 1, problem->n) < MOST_MISSING_QUEENS)
+            continue;
+        if (!add_queen(problem, row * problem->n + columns[row])) return NQSAT_NO_MEMORY;
+    }
+    if (nq_one_in(plan->random, 3) && !add_block(problem, (last_row + 1) * problem->n - 1))
+        return NQSAT_NO_MEMORY;
+    return nq_open_board(plan, board);
+}
+
+void nq_forbid_solutions(const nq_board_plan *plan, nq_board *board) {
+    board->solvable = !plan->tight && board->count > 0;
+    board->forbidden = board->count - board->solvable;
+    if (board->solvable) {
+        const size_t n = (size_t)board->problem.n;
+        int *kept =
+            board->solutions.items + n * nq_random_below(plan->random, (uint32_t)board->count);
+        int *last = board->solutions.items + n * board->forbidden;
+        for (size_t row = 0; row < n; row++) {
+            const int column = kept[row];
+            kept[row] = last[row];
+            last[row] = column;
+        }
+    }
+    board->count = board->solvable;
+}
+
+void nq_encode_forbidden(const nq_board *board, const nq_grid *grid, nq_sink *sink) {
+    for (size_t i = 0; i < board->forbidden && !sink->stopped; i++)
+        nq_encode_blocking_clause(grid, nq_solution_at(board, i), sink);
+}

@@ -1,0 +1,111 @@
+#include "tools/validate/cases/families.h"
+
+#include "lib/base/random.h"
+#include "tools/validate/cases/layout.h"
+#include "tools/validate/cases/rewrites.h"
+#include "tools/validate/cases/script.h"
+
+enum { LAST_SMALL_LEVEL = 2 };
+
+/* The least size, then the greatest of each level; 0 where there is no such level. */
+typedef int size_ladder[NQ_LEVELS + 1];
+
+typedef struct {
+    const char *name;
+    nq_case_fn *make;
+    int weight;
+    size_ladder to_decide, to_count;
+} family;
+
+/* clang-format off */
+static const family families[NQ_CASE_FAMILIES] = {
+    {"critical", nq_critical_case, 3,
+     {2, 6, 14, 40, 200, 2000, 20000},           {2, 6, 14, 40, 200}},
+    {"open", nq_open_case, 1,
+     {1, 5, 8, 12, 20, 30, 45, 70, 100},         {1, 5, 7, 8, 9, 10, 11, 12}},
+    {"random", nq_random_case, 2,
+     {0, 5, 10, 20, 40, 80, 130, 180},           {0, 4, 7, 10, 14, 22}},
+    {"blocked", nq_blocked_case, 2,
+     {3, 5, 8, 12, 16, 21, 26, 32, 40},          {3, 5, 7, 9, 11, 13, 16, 20, 24}},
+    {"forbidden", nq_forbidden_case, 2,
+     {4, 5, 6, 7, 8, 9, 10, 11, 12},             {4, 5, 6, 7, 8, 9, 10}},
+    {"wide", nq_wide_case, 2,
+     {3, 40, 140, 300, 1100, 4200, 17000, 70000}, {3, 40, 140, 300, 1100}},
+    {"completion", nq_completion_case, 1,
+     {4, 6, 9, 13, 20, 40, 70, 110, 160},          {4, 6, 8, 10, 12, 15, 18, 22, 26}},
+    {"torus", nq_torus_case, 1,
+     {1, 4, 6, 8, 9, 10, 12, 14, 16},            {1, 5, 7, 8, 10, 11, 13}},
+    {"single", nq_single_case, 2,
+     {4, 6, 8, 12, 16, 21, 26, 32, 40},          {4, 6, 8, 12, 16, 21}},
+    {"sparse", nq_sparse_case, 2,
+     {130, 1100, 34000, 70000, 140000, 1100000}, {0}},
+    {"diagonals", nq_diagonals_case, 1,
+     {3, 5, 7, 9, 11, 13, 15, 18, 21},           {3, 5, 7, 9, 10, 11, 12, 13, 14}},
+    {"parity", nq_parity_case, 1,
+     {4, 5, 6, 7, 8, 9, 10, 11, 12},             {4, 5, 6, 7, 8, 9, 10, 11}},
+    {"padded", nq_padded_case, 3,
+     {100, 1000, 6000, 30000, 100000},           {0}},
+    {"many", nq_many_case, 2,
+     {0},                                        {28, 70, 130, 300, 1200}},
+    {"crowded", nq_crowded_case, 1,
+     {5, 9, 17, 34, 67, 130},                    {5, 9, 17, 34}},
+};
+/* clang-format on */
+
+const char *nq_case_family_name(size_t index) {
+    return index < NQ_LENGTH(families) ? families[index].name : NULL;
+}
+
+static const int *ladder_of(size_t index, nq_question question) {
+    return nq_wants_count(question) ? families[index].to_count : families[index].to_decide;
+}
+
+int nq_case_weight(size_t index, int level, nq_question question) {
+    return ladder_of(index, question)[level + 1] ? families[index].weight : 0;
+}
+
+/* Odd clauses and layouts take turns, so that even a slow solver soon meets them all. They are
+ * rare in hard cases, which would be wasted on a solver that refuses them. */
+static void add_oddity(nq_random *random, uint64_t turn, int level, nq_case *item) {
+    const size_t layouts = item->question.mode == NQ_MODE_IPASIR ? 0 : NQ_LAYOUTS;
+    const size_t pick = turn % (layouts + NQ_ODD_REWRITES);
+    if (pick < layouts) {
+        item->layouts |= 1U << pick;
+        /* The end of the file must meet a parser in each of its states. */
+        if (nq_one_in(random, 4)) item->layouts |= 1U << NQ_NO_LAST_NEWLINE;
+    } else {
+        nq_rewrite_oddly(random, pick - layouts, level > 0, item);
+    }
+}
+
+static void rewrite(nq_case_id id, nq_random *random, nq_case *item) {
+    const bool small = id.level <= LAST_SMALL_LEVEL;
+    nq_case_fn *const make = families[id.family].make;
+    /* These three are about the numbers or the separate parts that they have. */
+    if (make != nq_sparse_case && make != nq_padded_case && make != nq_many_case)
+        nq_rewrite_structure(random, small, item);
+    const uint64_t head_start = id.family + 13 * (uint64_t)id.level;
+    /* Where every clause counts, a parser's slip is surest to show. */
+    const uint64_t period = !small ? 8 : make == nq_critical_case ? 1 : 2;
+    if ((id.serial + head_start) % period == period - 1) {
+        add_oddity(random, id.serial / period + 7 * head_start, id.level, item);
+        while (nq_one_in(random, 5)) add_oddity(random, nq_random_next(random), id.level, item);
+    }
+    nq_rewrite_order(random, make != nq_sparse_case, item);
+    item->layout_seed = nq_random_next(random);
+}
+
+nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadline,
+                          nq_case *item) {
+    const uint64_t cell = id.family * NQ_LEVELS + (uint64_t)id.level;
+    nq_random random = {nq_derive_seed(nq_derive_seed(seed, cell), id.serial)};
+    const int *sizes = ladder_of(id.family, item->question) + id.level;
+    /* Many of the greatest sizes lie just past a power of two or ten, where buffers end. */
+    const bool greatest = id.level > 0 && id.serial % 2 == 0;
+    const int size = greatest ? sizes[1] : nq_between(&random, sizes[0] + (id.level > 0), sizes[1]);
+    NQ_TRY(families[id.family].make(&(nq_case_request){&random, deadline, id.level, size}, item));
+    if (nq_case_is_whole(item)) rewrite(id, &random, item);
+    if (nq_case_is_whole(item) && item->question.mode == NQ_MODE_IPASIR)
+        nq_turn_into_script(&random, id.level, item);
+    return nq_case_is_whole(item) ? NQSAT_OK : NQSAT_NO_MEMORY;
+}

@@ -1,0 +1,44 @@
+/* The families of cases. Each has levels, from trivial to hard. */
+#ifndef NQ_VALIDATE_CASES_FAMILIES_H
+#define NQ_VALIDATE_CASES_FAMILIES_H
+
+#include "tools/validate/cases/case.h"
+
+enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 15 };
+
+/* With the question and the seed, it fixes a case. */
+typedef struct {
+    size_t family;
+    int level;
+    uint64_t serial;
+} nq_case_id;
+
+const char *nq_case_family_name(size_t index);
+
+/* The family's share of the time; 0 if it has no cases at this level for this question. */
+int nq_case_weight(size_t index, int level, nq_question question);
+
+/* Fills an empty case. NQSAT_STOPPED, without a message, if its answer was too hard to find. */
+nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadline, nq_case *item);
+
+/* ---- For the files that make cases ---- */
+
+typedef struct {
+    nq_random *random;
+    const nq_deadline *deadline;
+    int level;
+    int size; /* drawn from the family's table; what it measures is the family's affair */
+} nq_case_request;
+
+/* Sets clauses, shown literals, truth and origin. */
+typedef nqsat_status nq_case_fn(const nq_case_request *request, nq_case *item);
+
+/* board_cases.c */
+nq_case_fn nq_open_case, nq_completion_case, nq_blocked_case, nq_diagonals_case, nq_single_case,
+    nq_forbidden_case, nq_torus_case, nq_parity_case, nq_crowded_case;
+
+/* formula_cases.c */
+nq_case_fn nq_critical_case, nq_random_case, nq_wide_case, nq_sparse_case, nq_padded_case,
+    nq_many_case;
+
+#endif

@@ -1,0 +1,135 @@
+#include "tools/validate/cases/oracle.h"
+
+#include "judge/models/model_counter.h"
+#include "judge/proof/proof.h"
+#include "lib/engines/sat/solver.h"
+#include "tools/validate/cases/exhaustive.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { STEPS_TO_DECIDE = 200000, LOOKS_TO_COUNT = 10000000 };
+
+nq_value *nq_new_values(const nq_formula *formula) {
+    return calloc((size_t)nq_variables_of(formula) + 1, sizeof(nq_value));
+}
+
+/* Whether two of the open literals are opposites. */
+static bool holds_either_way(const int *clause, nq_value *values) {
+    enum { MARK = 2 };
+    bool opposites = false;
+    for (const int *at = clause; *at; at++) {
+        opposites |= nq_value_of(values, *at) == -MARK;
+        if (!values[abs(*at)]) values[abs(*at)] = *at > 0 ? MARK : -MARK;
+    }
+    for (const int *at = clause; *at; at++)
+        if (abs(values[abs(*at)]) == MARK) values[abs(*at)] = 0;
+    return opposites;
+}
+
+const int *nq_unsatisfied_clause(const nq_formula *formula, nq_value *values) {
+    for (size_t at = 0; at < formula->used; at++) {
+        const int *clause = formula->literals + at;
+        bool satisfied = false;
+        for (; formula->literals[at]; at++)
+            satisfied |= nq_value_of(values, formula->literals[at]) > 0;
+        if (!satisfied && !holds_either_way(clause, values)) return clause;
+    }
+    return NULL;
+}
+
+static bool proof_holds(const nq_formula *formula, const char *proof, size_t size,
+                        const nq_deadline *deadline) {
+    nq_scanner *scanner = NULL;
+    nq_proof_result result;
+    const bool checked =
+        nq_scanner_open_memory(proof, size, "proof", deadline, &scanner, NULL) == NQSAT_OK &&
+        nq_check_proof(formula, scanner, formula->budget, deadline, &result, NULL) == NQSAT_OK;
+    nq_scanner_close(scanner);
+    return checked && result.verdict == NQ_PROOF_VERIFIED;
+}
+
+static bool keep_proof(const char *bytes, size_t size, void *stream) {
+    return fwrite(bytes, 1, size, stream) == size;
+}
+
+static nqsat_verdict ask_picosat(const nq_formula *formula, const nq_deadline *deadline,
+                                 FILE *proof, nq_value *model) {
+    nq_solver *solver = nq_solver_new(formula->budget, deadline);
+    if (!solver) return NQSAT_UNKNOWN;
+    nq_writer writer;
+    nq_writer_init(&writer, keep_proof, proof);
+    nqsat_verdict verdict = NQSAT_UNKNOWN;
+    if (nq_solver_prove(solver, formula, &writer, &verdict) != NQSAT_OK) verdict = NQSAT_UNKNOWN;
+    nq_writer_flush(&writer);
+    for (int variable = 1; verdict == NQSAT_SAT && variable <= nq_variables_of(formula); variable++)
+        model[variable] = nq_solver_is_true(solver, variable) ? 1 : -1;
+    nq_solver_free(solver);
+    return verdict;
+}
+
+nqsat_verdict nq_decide(const nq_formula *formula, const nq_deadline *deadline, nq_value *model) {
+    nqsat_verdict verdict = nq_search_exhaustively(formula, STEPS_TO_DECIDE, model);
+    if (verdict == NQSAT_UNKNOWN) {
+        char *proof = NULL;
+        size_t size = 0;
+        FILE *stream = open_memstream(&proof, &size);
+        if (!stream) return NQSAT_UNKNOWN;
+        verdict = ask_picosat(formula, deadline, stream, model);
+        const bool written = fclose(stream) == 0;
+        if (verdict == NQSAT_UNSAT && !(written && proof_holds(formula, proof, size, deadline)))
+            verdict = NQSAT_UNKNOWN;
+        free(proof);
+    }
+    return verdict == NQSAT_SAT && nq_unsatisfied_clause(formula, model) ? NQSAT_UNKNOWN : verdict;
+}
+
+nqsat_verdict nq_decide_under(nq_formula *formula, const int *assumptions, size_t count,
+                              const nq_deadline *deadline, nq_value *model) {
+    const nq_cnf_size size = formula->sink.size;
+    const size_t used = formula->used;
+    for (size_t i = 0; i < count; i++) nq_sink_unit(&formula->sink, assumptions[i]);
+    const nqsat_verdict verdict =
+        formula->sink.stopped ? NQSAT_UNKNOWN : nq_decide(formula, deadline, model);
+    formula->sink.size = size;
+    formula->used = used;
+    return verdict;
+}
+
+nq_ints nq_scope_of(const nq_case *item) {
+    nq_ints variables = {.budget = item->formula.budget};
+    nq_value *shown = nq_new_values(&item->formula);
+    variables.failed = !shown;
+    for (size_t i = 0; shown && i < item->shown.size; i++) shown[abs(item->shown.items[i])] = 1;
+    for (int variable = 1; shown && variable <= nq_variables_of(&item->formula); variable++)
+        if (shown[variable] || !item->question.projected) nq_push(&variables, variable);
+    free(shown);
+    return variables;
+}
+
+static bool count_models(const nq_case *item, const nq_deadline *deadline, nq_number *count) {
+    nq_budget *budget = item->formula.budget;
+    nq_ints scope = nq_scope_of(item);
+    nq_natural used = {.budget = budget};
+    uint64_t unused = 0;
+    const bool counted =
+        !scope.failed && nq_count_models(&item->formula, (nq_scope){(int)scope.size, scope.items},
+                                         LOOKS_TO_COUNT, deadline, &used, &unused) == NQSAT_OK;
+    char *digits = counted ? nq_natural_digits(&used) : NULL;
+    const bool fits = digits && nq_number_parse(digits, count);
+    if (fits) nq_number_double(count, (int)unused);
+    nq_release(budget, digits);
+    nq_natural_free(&used);
+    nq_ints_free(&scope);
+    return fits && !count->overflowed;
+}
+
+bool nq_find_truth(const nq_case *item, const nq_deadline *deadline, nq_truth *truth,
+                   nq_value *model) {
+    *truth = (nq_truth){0};
+    if (item->question.mode == NQ_MODE_IPASIR) return true;
+    const nqsat_verdict verdict = nq_decide(&item->formula, deadline, model);
+    truth->satisfiable = verdict == NQSAT_SAT;
+    if (!truth->satisfiable || !nq_wants_count(item->question)) return verdict != NQSAT_UNKNOWN;
+    return count_models(item, deadline, &truth->count);
+}

@@ -1,0 +1,390 @@
+#include "tools/validate/cases/rewrites.h"
+
+#include "lib/base/random.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    nq_random *random;
+    nq_case *item;
+    nq_sink *sink;  /* of the case's formula */
+    nq_ints clause; /* being built */
+    int odds;       /* one clause in so many is changed */
+    int variables;  /* before this rewrite */
+    nq_ints table;  /* by variable from 0, for the rewrite's own use */
+} rewriter;
+
+typedef void clause_fn(rewriter *self, const int *literals, size_t size);
+
+static void finish_clause(rewriter *self) {
+    nq_add_listed_clause(&self->item->formula, &self->clause);
+}
+
+static void add_with(rewriter *self, const int *literals, size_t size, int extra) {
+    const size_t place = nq_random_below(self->random, (uint32_t)size + 1);
+    for (size_t i = 0; i <= size; i++) {
+        if (i == place) nq_push(&self->clause, extra);
+        if (i < size) nq_push(&self->clause, literals[i]);
+    }
+    finish_clause(self);
+}
+
+/* Builds the formula anew, with `change` in place of one clause in `odds`. */
+static void change_clauses(rewriter *self, int odds, clause_fn *change) {
+    nq_formula old = self->item->formula;
+    self->item->formula = nq_case_outline(self->item).formula;
+    for (nq_clause_walk walk = {0}; nq_next_clause(&old, &walk);) {
+        if (odds == 1 || nq_one_in(self->random, odds)) {
+            change(self, walk.literals, walk.size);
+        } else {
+            nq_sink_clause(self->sink, walk.literals, walk.size);
+        }
+    }
+    self->sink->stopped |= old.sink.stopped;
+    nq_formula_free(&old);
+}
+
+static int any_literal(rewriter *self) {
+    return nq_any_literal(self->random, self->variables);
+}
+
+/* A literal whose variable is not among these, or 0 if the first try fails. */
+static int stranger_to(rewriter *self, const int *literals, size_t size) {
+    const int literal = any_literal(self);
+    for (size_t i = 0; i < size; i++)
+        if (abs(literals[i]) == abs(literal)) return 0;
+    return literal;
+}
+
+static int how_many(rewriter *self) {
+    return nq_between(self->random, 1, 2 + self->variables / self->odds);
+}
+
+/* Fills the table with each variable's own number. */
+static bool start_table(rewriter *self) {
+    for (int variable = 0; variable <= self->variables; variable++) nq_push(&self->table, variable);
+    return !self->table.failed;
+}
+
+static int look_up(const rewriter *self, int literal) {
+    return literal < 0 ? -self->table.items[-literal] : self->table.items[literal];
+}
+
+/* ---- Structure ---- */
+
+static void add_escape_literal(rewriter *self, const int *literals, size_t size) {
+    add_with(self, literals, size, self->variables + 1);
+}
+
+/* A new variable switches all clauses off and forces one assignment, which is one model more.
+ * Every clause that is learned then needs that variable, so a lost literal shows. */
+static void add_escape(rewriter *self) {
+    const int escape = nq_sink_fresh(self->sink);
+    change_clauses(self, 1, add_escape_literal);
+    for (int variable = 1; variable < escape; variable++)
+        nq_sink_binary(self->sink, -escape, nq_either_sign(self->random, variable));
+    nq_push(&self->item->shown, escape);
+    const nq_number one = nq_number_of(1);
+    nq_number_add(&self->item->truth.count, &one);
+    self->item->truth.satisfiable = true;
+}
+
+/* `output` is `then` if `condition` holds, and `otherwise` if not. */
+static void define_choice(nq_sink *sink, int output, int condition, int then, int otherwise) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+        nq_sink_ternary(sink, -condition, -sign * then, sign * output);
+        nq_sink_ternary(sink, condition, -sign * otherwise, sign * output);
+    }
+}
+
+static void define_and(nq_sink *sink, int output, int a, int b) {
+    nq_sink_binary(sink, -output, a);
+    nq_sink_binary(sink, -output, b);
+    nq_sink_ternary(sink, output, -a, -b);
+}
+
+/* A circuit of AND, XOR and if-then-else on top of the formula. */
+static void add_gates(rewriter *self) {
+    for (int left = how_many(self); left > 0; left--) {
+        int inputs[3] = {0};
+        for (size_t i = 0; i < NQ_LENGTH(inputs); i++) inputs[i] = stranger_to(self, inputs, i);
+        if (!inputs[1]) continue;
+        self->variables = nq_sink_fresh(self->sink);
+        const int output = nq_either_sign(self->random, self->variables);
+        if (nq_one_in(self->random, 2)) {
+            define_and(self->sink, output, inputs[0], inputs[1]);
+        } else {
+            const bool exclusive = !inputs[2] || nq_one_in(self->random, 2);
+            define_choice(self->sink, output, inputs[0], inputs[1],
+                          exclusive ? -inputs[1] : inputs[2]);
+        }
+    }
+}
+
+static void use_aliases(rewriter *self, const int *literals, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        nq_push(&self->clause,
+                nq_one_in(self->random, 2) ? look_up(self, literals[i]) : literals[i]);
+    finish_clause(self);
+}
+
+/* Some variables get a chain of equivalent literals, whose end stands in for them here and there.
+ */
+static void add_aliases(rewriter *self) {
+    if (!start_table(self)) return;
+    nq_ints pairs = {.budget = self->table.budget};
+    for (int left = how_many(self); left > 0; left--) {
+        int *alias = &self->table.items[abs(any_literal(self))];
+        nq_push(&pairs, *alias);
+        *alias = nq_either_sign(self->random, nq_sink_fresh(self->sink));
+        nq_push(&pairs, *alias);
+    }
+    change_clauses(self, 1, use_aliases);
+    for (size_t i = 0; i + 1 < pairs.size; i += 2) {
+        nq_sink_binary(self->sink, -pairs.items[i], pairs.items[i + 1]);
+        nq_sink_binary(self->sink, pairs.items[i], -pairs.items[i + 1]);
+    }
+    self->sink->stopped |= pairs.failed;
+    nq_ints_free(&pairs);
+}
+
+/* A fresh variable stands for the clause's tail. */
+static void cut_clause(rewriter *self, const int *literals, size_t size) {
+    if (size < 2) {
+        nq_sink_clause(self->sink, literals, size);
+        return;
+    }
+    const size_t head = (size_t)nq_between(self->random, 1, (int)size - 1);
+    const int tail = nq_sink_fresh(self->sink);
+    add_with(self, literals, head, tail);
+    add_with(self, literals + head, size - head, -tail);
+    if (!nq_needs_fixed_auxiliaries(self->item->question)) return;
+    for (size_t i = head; i < size; i++) nq_sink_binary(self->sink, tail, -literals[i]);
+}
+
+static void cut_clauses(rewriter *self) {
+    change_clauses(self, self->odds, cut_clause);
+}
+
+/* Two longer clauses that resolve to this one. */
+static void split_clause(rewriter *self, const int *literals, size_t size) {
+    const int pivot = stranger_to(self, literals, size);
+    if (pivot) {
+        add_with(self, literals, size, pivot);
+        add_with(self, literals, size, -pivot);
+    } else {
+        nq_sink_clause(self->sink, literals, size);
+    }
+}
+
+static void split_clauses(rewriter *self) {
+    change_clauses(self, self->odds, split_clause);
+}
+
+static void weaken_clause(rewriter *self, const int *literals, size_t size) {
+    const int extra = stranger_to(self, literals, size);
+    const bool weaker_first = nq_one_in(self->random, 2);
+    if (extra && weaker_first) add_with(self, literals, size, extra);
+    nq_sink_clause(self->sink, literals, size);
+    if (extra && !weaker_first) add_with(self, literals, size, extra);
+}
+
+static void add_subsumed(rewriter *self) {
+    change_clauses(self, self->odds, weaken_clause);
+}
+
+/* Clauses that a fresh variable can always satisfy: it is pure, or they are blocked on it. */
+static void add_blocked(rewriter *self) {
+    if (nq_needs_fixed_auxiliaries(self->item->question)) return;
+    for (int left = how_many(self); left > 0; left--) {
+        const int a = any_literal(self);
+        const int b = stranger_to(self, &a, 1);
+        if (!b) continue;
+        self->variables = nq_sink_fresh(self->sink);
+        const int fresh = nq_either_sign(self->random, self->variables);
+        nq_sink_ternary(self->sink, a, fresh, b);
+        if (nq_one_in(self->random, 2)) nq_sink_binary(self->sink, -fresh, -a);
+    }
+}
+
+/* ---- Oddities ---- */
+
+static void repeat_literal(rewriter *self, const int *literals, size_t size) {
+    if (size == 0) {
+        nq_sink_clause(self->sink, literals, size);
+    } else {
+        add_with(self, literals, size, literals[nq_random_below(self->random, (uint32_t)size)]);
+    }
+}
+
+static void repeat_literals(rewriter *self) {
+    do change_clauses(self, self->odds, repeat_literal);
+    while (nq_one_in(self->random, 3));
+}
+
+static void repeat_clause(rewriter *self, const int *literals, size_t size) {
+    nq_sink_clause(self->sink, literals, size);
+    nq_push_all(&self->clause, literals, size);
+    nq_shuffle(self->random, self->clause.items, self->clause.size, sizeof(int));
+    finish_clause(self);
+}
+
+static void repeat_clauses(rewriter *self) {
+    change_clauses(self, self->odds, repeat_clause);
+}
+
+static void add_tautologies(rewriter *self) {
+    for (int left = how_many(self); left > 0; left--) {
+        const int literal = any_literal(self);
+        const int others[] = {-literal, any_literal(self)};
+        add_with(self, others, nq_one_in(self->random, 2) ? 1 : 2, literal);
+    }
+}
+
+static void add_unused(rewriter *self) {
+    nq_case *item = self->item;
+    for (int left = nq_between(self->random, 1, 3); left > 0; left--) {
+        const int unused = nq_sink_fresh(self->sink);
+        if (item->question.projected && nq_one_in(self->random, 2)) continue;
+        nq_push(&item->shown, unused);
+        nq_number_double(&item->truth.count, 1);
+    }
+}
+
+static void add_clashing_units(rewriter *self) {
+    const int literal = any_literal(self);
+    nq_sink_unit(self->sink, literal);
+    nq_sink_unit(self->sink, -literal);
+    self->item->truth = (nq_truth){0};
+}
+
+static void add_empty_clause(rewriter *self) {
+    finish_clause(self);
+    self->item->truth = (nq_truth){0};
+}
+
+/* ---- Names and order ---- */
+
+static void apply_table(rewriter *self) {
+    nq_case *item = self->item;
+    for (size_t i = 0; i < item->formula.used; i++)
+        item->formula.literals[i] = look_up(self, item->formula.literals[i]);
+    for (size_t i = 0; i < item->shown.size; i++)
+        item->shown.items[i] = look_up(self, item->shown.items[i]);
+}
+
+static void rename_variables(rewriter *self) {
+    if (!start_table(self)) return;
+    nq_shuffle(self->random, self->table.items + 1, (size_t)self->variables, sizeof(int));
+    apply_table(self);
+}
+
+static void flip_signs(rewriter *self) {
+    if (!start_table(self)) return;
+    const int odds = nq_between(self->random, 1, 2);
+    for (int variable = 1; variable <= self->variables; variable++)
+        if (nq_one_in(self->random, odds)) self->table.items[variable] = -variable;
+    apply_table(self);
+}
+
+static void shuffle_clauses(rewriter *self) {
+    nq_formula old = self->item->formula;
+    self->item->formula = nq_empty_formula(old.budget);
+    if (!nq_formula_replay_shuffled(&old, self->random, self->sink)) self->sink->stopped = true;
+    nq_formula_free(&old);
+}
+
+/* ---- The table ---- */
+
+enum { FIRST_ODD = 7, FIRST_SETTLING = FIRST_ODD + 4, RENAMED = FIRST_ODD + NQ_ODD_REWRITES };
+
+static const struct {
+    const char *name;
+    void (*apply)(rewriter *self);
+} rewrites[] = {
+    {"escape", add_escape},
+    {"gates", add_gates},
+    {"aliases", add_aliases},
+    {"cut-clauses", cut_clauses},
+    {"split-clauses", split_clauses},
+    {"subsumed-clauses", add_subsumed},
+    {"blocked-clauses", add_blocked},
+
+    [FIRST_ODD] = {"repeated-literals", repeat_literals},
+    {"repeated-clauses", repeat_clauses},
+    {"tautologies", add_tautologies},
+    {"unused-variables", add_unused},
+    [FIRST_SETTLING] = {"clashing-units", add_clashing_units},
+    {"empty-clause", add_empty_clause},
+
+    [RENAMED] = {"renamed", rename_variables},
+    {"flipped", flip_signs},
+    {"shuffled", shuffle_clauses},
+};
+
+const char *nq_rewrite_name(size_t index) {
+    return index < NQ_LENGTH(rewrites) ? rewrites[index].name : NULL;
+}
+
+static rewriter new_rewriter(nq_random *random, int odds, nq_case *item) {
+    return (rewriter){.random = random,
+                      .item = item,
+                      .sink = &item->formula.sink,
+                      .clause = {.budget = item->formula.budget},
+                      .odds = odds,
+                      .variables = nq_variables_of(&item->formula),
+                      .table = {.budget = item->formula.budget}};
+}
+
+static void free_rewriter(rewriter *self) {
+    self->sink->stopped |= self->table.failed;
+    nq_ints_free(&self->clause);
+    nq_ints_free(&self->table);
+}
+
+static void apply(nq_random *random, size_t index, int odds, nq_case *item) {
+    if (!nq_case_is_whole(item) || nq_variables_of(&item->formula) == 0) return;
+    rewriter self = new_rewriter(random, odds, item);
+    rewrites[index].apply(&self);
+    free_rewriter(&self);
+    item->rewrites |= 1U << index;
+}
+
+void nq_rewrite_structure(nq_random *random, bool small, nq_case *item) {
+    if (item->formula.used == 0 || nq_one_in(random, 2)) return;
+    for (size_t index = 0; index < FIRST_ODD; index++) {
+        if (!nq_one_in(random, 4)) continue;
+        apply(random, index, small ? nq_between(random, 1, 6) : nq_between(random, 4, 40), item);
+    }
+}
+
+void nq_rewrite_oddly(nq_random *random, size_t which, bool keep_hard, nq_case *item) {
+    if (keep_hard) which %= FIRST_SETTLING - FIRST_ODD;
+    apply(random, FIRST_ODD + which, nq_between(random, 1, 4), item);
+}
+
+void nq_rewrite_order(nq_random *random, bool may_rename, nq_case *item) {
+    for (size_t index = may_rename ? RENAMED : RENAMED + 1; index < NQ_LENGTH(rewrites); index++)
+        if (nq_one_in(random, 2)) apply(random, index, 1, item);
+}
+
+/* Half of the time, pairs of variables lie a power of two apart, where narrow types confuse them.
+ */
+void nq_spread_variables(nq_random *random, int highest, nq_case *item) {
+    rewriter self = new_rewriter(random, 1, item);
+    if (highest > 2 * self.variables && start_table(&self)) {
+        int power = 1;
+        while (2 * power + self.variables <= highest) power *= 2;
+        const bool paired = nq_one_in(random, 2);
+        const int step = highest / self.variables;
+        for (int variable = 1; variable <= self.variables; variable++) {
+            self.table.items[variable] = paired ? (variable + 1) / 2 + variable % 2 * power
+                                                : variable * step - nq_between(random, 0, step - 1);
+        }
+        if (!paired) self.table.items[self.variables] = highest;
+        nq_shuffle(random, self.table.items + 1, (size_t)self.variables, sizeof(int));
+        apply_table(&self);
+        self.sink->size.variables = (uint64_t)highest;
+    }
+    free_rewriter(&self);
+}

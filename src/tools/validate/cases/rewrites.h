@@ -1,0 +1,25 @@
+/* Changes to a case that keep its answer known. They update its truth and its shown literals, and
+ * leave it not whole if memory runs out. */
+#ifndef NQ_VALIDATE_CASES_REWRITES_H
+#define NQ_VALIDATE_CASES_REWRITES_H
+
+#include "tools/validate/cases/case.h"
+
+enum { NQ_ODD_REWRITES = 6 };
+
+/* By the number of its bit in a case's `rewrites`, then NULL. */
+const char *nq_rewrite_name(size_t index);
+
+/* Some of those that give a preprocessor work; fewer of them unless the case is `small`. */
+void nq_rewrite_structure(nq_random *random, bool small, nq_case *item);
+
+/* One of those that parsers trip over. With `keep_hard`, none that settles the answer at once. */
+void nq_rewrite_oddly(nq_random *random, size_t which, bool keep_hard, nq_case *item);
+
+/* Some of: other names, other signs, another order. */
+void nq_rewrite_order(nq_random *random, bool may_rename, nq_case *item);
+
+/* Scatters the variables over the numbers up to `highest`. It does not keep a count. */
+void nq_spread_variables(nq_random *random, int highest, nq_case *item);
+
+#endif

@@ -1,0 +1,380 @@
+#include "tools/validate/shrink/shrink.h"
+
+#include "lib/base/random.h"
+#include "tools/validate/cases/layout.h"
+#include "tools/validate/cases/oracle.h"
+#include "tools/validate/cases/rewrites.h"
+
+#include <stdlib.h>
+
+/* What a variable can be mapped to besides a literal. Negation works on both. */
+enum { ALWAYS = INT_MAX, NEVER = -INT_MAX };
+
+enum {
+    ALWAYS_FEW_MODELS = 1024,
+    MOST_UNUSED_PARTS = 16,
+    MOST_RESOLVED = 2000,
+    SMALL_ENOUGH = 16,
+    MOST_SHAKES = 40
+};
+
+typedef struct {
+    nq_case *best;
+    nq_value *model;      /* of the best case; all zeros if it has none */
+    nq_ints used, unused; /* its variables */
+    nq_ints map, line;
+    nq_still_fails_fn *still_fails;
+    void *user;
+    const nq_deadline *deadline;
+} shrinker;
+
+typedef struct {
+    size_t begin, end;
+} range;
+
+static bool is_within(range part, size_t index) {
+    return index >= part.begin && index < part.end;
+}
+
+static void sort_variables(shrinker *self) {
+    const nq_formula *formula = &self->best->formula;
+    nq_value *occurs = nq_new_values(formula);
+    self->used.size = self->unused.size = 0;
+    if (!occurs) return;
+    for (size_t i = 0; i < formula->used; i++)
+        if (!nq_is_step(formula->literals[i])) occurs[abs(formula->literals[i])] = 1;
+    for (int variable = 1; variable <= nq_variables_of(formula); variable++)
+        nq_push(occurs[variable] ? &self->used : &self->unused, variable);
+    free(occurs);
+}
+
+/* Fewer clauses mean more models, and the solver may have to list them. */
+static bool has_few_models(const nq_case *candidate, const nq_case *best) {
+    const uint64_t huge = (uint64_t)1 << 24;
+    const uint64_t count = nq_number_at_most(&candidate->truth.count, huge);
+    return count <= ALWAYS_FEW_MODELS || count <= nq_number_at_most(&best->truth.count, huge);
+}
+
+/* Takes over the candidate. */
+static bool offer(shrinker *self, nq_case *candidate) {
+    nq_value *model = nq_new_values(&candidate->formula);
+    const bool accepted = model && nq_case_is_whole(candidate) &&
+                          nq_find_truth(candidate, self->deadline, &candidate->truth, model) &&
+                          has_few_models(candidate, self->best) &&
+                          self->still_fails(candidate, self->user);
+    nq_case_free(accepted ? self->best : candidate);
+    free(accepted ? self->model : model);
+    if (!accepted) return false;
+    *self->best = *candidate;
+    self->model = model;
+    sort_variables(self);
+    return true;
+}
+
+static bool offer_if(shrinker *self, nq_case *candidate, bool is_smaller) {
+    if (is_smaller) return offer(self, candidate);
+    nq_case_free(candidate);
+    return false;
+}
+
+/* ---- Edits: each offers one candidate ---- */
+
+static nq_case outline_with_shown(const shrinker *self) {
+    nq_case candidate = nq_case_outline(self->best);
+    nq_push_all(&candidate.shown, self->best->shown.items, self->best->shown.size);
+    return candidate;
+}
+
+static bool drop_layouts(shrinker *self, unsigned layouts) {
+    if (!(self->best->layouts & layouts)) return false;
+    nq_case candidate = outline_with_shown(self);
+    nq_formula_replay(&self->best->formula, &candidate.formula.sink);
+    candidate.layouts &= ~layouts;
+    return offer(self, &candidate);
+}
+
+static bool drop_clauses(shrinker *self, range part) {
+    nq_case candidate = outline_with_shown(self);
+    size_t index = 0;
+    for (nq_clause_walk walk = {0}; nq_next_clause(&self->best->formula, &walk);)
+        if (!is_within(part, index++))
+            nq_sink_clause(&candidate.formula.sink, walk.literals, walk.size);
+    return offer(self, &candidate);
+}
+
+/* A clause keeps one literal: the empty clause is another matter than most failures. */
+static bool drop_literals(shrinker *self, range part) {
+    nq_case candidate = outline_with_shown(self);
+    size_t index = 0;
+    for (nq_clause_walk walk = {0}; nq_next_clause(&self->best->formula, &walk);) {
+        for (size_t i = 0; i < walk.size; i++) {
+            const bool last_chance = self->line.size == 0 && i + 1 == walk.size;
+            if (!is_within(part, index++) || last_chance || nq_is_step(walk.literals[i]))
+                nq_push(&self->line, walk.literals[i]);
+        }
+        nq_add_listed_clause(&candidate.formula, &self->line);
+    }
+    return offer_if(self, &candidate, candidate.formula.used < self->best->formula.used);
+}
+
+static bool start_map(shrinker *self) {
+    self->map.size = 0;
+    for (int variable = 0; variable <= nq_variables_of(&self->best->formula); variable++)
+        nq_push(&self->map, variable);
+    return !self->map.failed;
+}
+
+static int mapped(const shrinker *self, int literal) {
+    return literal < 0 ? -self->map.items[-literal] : self->map.items[literal];
+}
+
+static void map_clause(shrinker *self, const nq_clause_walk *clause, nq_formula *formula) {
+    const int first = *clause->literals;
+    const bool step = nq_is_step(first);
+    if (step) nq_push(&self->line, first);
+    for (size_t i = step; i < clause->size; i++) {
+        const int literal = mapped(self, clause->literals[i]);
+        if (literal == ALWAYS && !step) {
+            self->line.size = 0;
+            return;
+        }
+        if (abs(literal) != ALWAYS)
+            nq_push(&self->line, first == NQ_STEP_BLOCK ? abs(literal) : literal);
+    }
+    nq_add_listed_clause(formula, &self->line);
+}
+
+/* Closes the gaps that the variables leave which no longer map to themselves. */
+static int renumber(shrinker *self) {
+    int *map = self->map.items;
+    int kept = 0;
+    for (int variable = 1; variable < (int)self->map.size; variable++) {
+        if (map[variable] == variable) {
+            map[variable] = ++kept;
+        } else if (abs(map[variable]) != ALWAYS) {
+            map[variable] = mapped(self, map[variable]); /* to a lower variable */
+        }
+    }
+    return kept;
+}
+
+/* Where models are counted, a variable must go altogether, or it would double them. */
+static bool apply_map(shrinker *self, bool close_gaps) {
+    nq_case candidate = nq_case_outline(self->best);
+    const nq_ints *shown = &self->best->shown;
+    for (size_t i = 0; i < shown->size; i++)
+        if (mapped(self, shown->items[i]) == shown->items[i])
+            nq_push(&candidate.shown, shown->items[i]);
+    if (close_gaps || nq_wants_count(candidate.question))
+        candidate.formula.sink.size.variables = (uint64_t)renumber(self);
+    for (size_t i = 0; i < candidate.shown.size; i++)
+        candidate.shown.items[i] = mapped(self, candidate.shown.items[i]);
+    for (nq_clause_walk walk = {0}; nq_next_clause(&self->best->formula, &walk);)
+        map_clause(self, &walk, &candidate.formula);
+    /* Tools differ on what an empty projection means. */
+    candidate.shown.failed |= candidate.question.projected && candidate.shown.size == 0;
+    return offer(self, &candidate);
+}
+
+/* Its literal that the model makes true; without one, "false", as most squares are. */
+static int agreeing_literal(const shrinker *self, int variable) {
+    return self->best->truth.satisfiable && self->model[variable] > 0 ? variable : -variable;
+}
+
+static bool fix_variables_to(shrinker *self, range part, int value) {
+    if (!start_map(self)) return false;
+    for (size_t i = part.begin; i < part.end; i++) {
+        const int variable = self->used.items[i];
+        self->map.items[variable] = agreeing_literal(self, variable) > 0 ? value : -value;
+    }
+    return apply_map(self, false);
+}
+
+static bool fix_variables(shrinker *self, range part) {
+    return fix_variables_to(self, part, ALWAYS) ||
+           (part.end - part.begin == 1 && fix_variables_to(self, part, NEVER));
+}
+
+/* Each becomes the variable before the part. Clauses keep their length, for faults that need it. */
+static bool merge_variables(shrinker *self, range part) {
+    const size_t first = part.begin > 0 ? part.begin - 1 : 0;
+    if (part.end - first < 2 || !start_map(self)) return false;
+    const int target = agreeing_literal(self, self->used.items[first]);
+    for (size_t i = first + 1; i < part.end; i++) {
+        const int variable = self->used.items[i];
+        self->map.items[variable] = agreeing_literal(self, variable) > 0 ? target : -target;
+    }
+    return apply_map(self, false);
+}
+
+static size_t occurrences(const nq_clause_walk *clause, int literal) {
+    size_t count = 0;
+    for (size_t i = 0; i < clause->size; i++) count += clause->literals[i] == literal;
+    return count;
+}
+
+/* False for a tautology. */
+static bool gather_rest(shrinker *self, const nq_clause_walk *clause, int pivot) {
+    for (size_t i = 0; i < clause->size; i++) {
+        const int literal = clause->literals[i];
+        const nq_clause_walk line = {self->line.items, self->line.size, 0};
+        if (literal == -pivot || occurrences(&line, -literal)) return false;
+        if (literal != pivot && !occurrences(&line, literal)) nq_push(&self->line, literal);
+    }
+    return true;
+}
+
+static void add_resolvents(shrinker *self, const nq_clause_walk *with, int pivot, nq_formula *out) {
+    for (nq_clause_walk without = {0}; nq_next_clause(&self->best->formula, &without);) {
+        if (!occurrences(&without, -pivot)) continue;
+        if (gather_rest(self, with, pivot) && gather_rest(self, &without, -pivot))
+            nq_add_listed_clause(out, &self->line);
+        self->line.size = 0;
+    }
+}
+
+/* Resolves one variable away, if that leaves fewer clauses. */
+static bool eliminate_variable(shrinker *self, range part) {
+    const nq_formula *formula = &self->best->formula;
+    if (part.end - part.begin > 1 || formula->sink.size.clauses > MOST_RESOLVED ||
+        self->best->question.mode != NQ_MODE_SAT)
+        return false;
+    const int pivot = self->used.items[part.begin];
+    nq_case candidate = outline_with_shown(self);
+    for (nq_clause_walk walk = {0}; nq_next_clause(formula, &walk);) {
+        if (occurrences(&walk, pivot)) {
+            add_resolvents(self, &walk, pivot, &candidate.formula);
+        } else if (!occurrences(&walk, -pivot)) {
+            nq_sink_clause(&candidate.formula.sink, walk.literals, walk.size);
+        }
+    }
+    return offer_if(self, &candidate,
+                    candidate.formula.sink.size.clauses < formula->sink.size.clauses);
+}
+
+static bool drop_unused(shrinker *self, range part) {
+    if (!start_map(self)) return false;
+    for (size_t i = part.begin; i < part.end; i++) self->map.items[self->unused.items[i]] = NEVER;
+    return apply_map(self, true);
+}
+
+/* ---- Passes ---- */
+
+static size_t clause_count(const shrinker *self) {
+    return self->best->formula.sink.size.clauses;
+}
+
+static size_t literal_count(const shrinker *self) {
+    return self->best->formula.sink.size.literals;
+}
+
+static size_t used_count(const shrinker *self) {
+    return self->used.size;
+}
+
+static size_t unused_count(const shrinker *self) {
+    return self->unused.size;
+}
+
+typedef struct {
+    size_t (*count)(const shrinker *self);
+    bool (*edit)(shrinker *self, range part);
+} pass;
+
+/* Tries each of about `parts` parts once, from the last, so that a success moves none to come. */
+static bool sweep(shrinker *self, pass step, size_t parts) {
+    const size_t length = (step.count(self) + parts - 1) / parts;
+    bool progress = false;
+    for (size_t end = step.count(self); end > 0 && !nq_deadline_passed(self->deadline);) {
+        const size_t begin = end > length ? end - length : 0;
+        progress |= step.edit(self, (range){begin, end});
+        end = begin < step.count(self) ? begin : step.count(self);
+    }
+    return progress;
+}
+
+/* `unchanged` says that the case is as it was at half as many parts, so that a pass which has been
+ * down to single items has nothing new to try. */
+static bool sweep_all(shrinker *self, size_t parts, bool unchanged) {
+    static const pass passes[] = {{clause_count, drop_clauses},
+                                  {used_count, fix_variables},
+                                  {used_count, merge_variables},
+                                  {used_count, eliminate_variable},
+                                  {literal_count, drop_literals}};
+    bool progress = false;
+    for (size_t i = 0; i < NQ_LENGTH(passes); i++)
+        if (progress || !unchanged || passes[i].count(self) > parts / 2)
+            progress |= sweep(self, passes[i], parts);
+    return progress;
+}
+
+/* There may be millions, so only coarse parts are tried, again and again. */
+static void shed_unused(shrinker *self) {
+    for (size_t parts = 1; parts <= MOST_UNUSED_PARTS && parts / 2 < unused_count(self);)
+        if (!sweep(self, (pass){unused_count, drop_unused}, parts)) parts *= 2;
+}
+
+static void shrink_clauses(shrinker *self, size_t parts) {
+    bool unchanged = false;
+    while (!nq_deadline_passed(self->deadline)) {
+        const size_t before = self->best->formula.used;
+        const bool progress = sweep_all(self, parts, unchanged);
+        if (progress && unused_count(self) > 0) drop_unused(self, (range){0, unused_count(self)});
+        if (!progress && parts >= self->best->formula.used) return;
+        /* Coarse parts are worth another try for as long as they take much away. */
+        if (self->best->formula.used * 4 >= before * 3 && parts <= before) parts *= 2;
+        unchanged = !progress;
+    }
+}
+
+/* A step sideways: another order, or another literal in one place. */
+static bool step_aside(shrinker *self, nq_random *random) {
+    nq_case candidate = outline_with_shown(self);
+    nq_formula *formula = &candidate.formula;
+    nq_formula_replay(&self->best->formula, &formula->sink);
+    if (nq_one_in(random, 4)) {
+        nq_rewrite_order(random, true, &candidate);
+    } else if (nq_case_is_whole(&candidate) && self->used.size > 0) {
+        int *literal = &formula->literals[nq_random_below(random, (uint32_t)formula->used)];
+        const int other = self->used.items[nq_random_below(random, (uint32_t)self->used.size)];
+        if (*literal) *literal = nq_either_sign(random, other);
+    }
+    return offer(self, &candidate);
+}
+
+/* A fault in the search shows only if the solver takes a certain path, so a case can be stuck far
+ * above its least size. Some steps sideways change the path, and then other edits succeed. */
+static void shake(shrinker *self) {
+    if (self->best->question.mode == NQ_MODE_IPASIR) return;
+    nq_random random = {0};
+    for (int idle = 0; idle < MOST_SHAKES && clause_count(self) > SMALL_ENOUGH; idle++) {
+        for (size_t i = 0; i < clause_count(self) && !nq_deadline_passed(self->deadline); i++)
+            step_aside(self, &random);
+        const size_t parts = self->best->formula.used;
+        if (sweep(self, (pass){clause_count, drop_clauses}, parts)) idle = 0;
+        if (idle % 4 == 0) shrink_clauses(self, parts);
+    }
+}
+
+void nq_shrink(nq_case *item, nq_still_fails_fn *still_fails, void *user,
+               const nq_deadline *deadline) {
+    const nq_ints empty = {.budget = item->formula.budget};
+    shrinker self = {
+        item,    nq_new_values(&item->formula), empty, empty, empty, empty, still_fails, user,
+        deadline};
+    if (!self.model) return;
+    if (item->truth.satisfiable) nq_decide(&item->formula, deadline, self.model);
+    sort_variables(&self);
+    if (!drop_layouts(&self, ~0U))
+        for (unsigned i = 0; i < NQ_LAYOUTS && item->layouts != 1U << i; i++)
+            drop_layouts(&self, 1U << i);
+    shrink_clauses(&self, 1);
+    shake(&self);
+    drop_layouts(&self, ~0U);
+    shed_unused(&self);
+    free(self.model);
+    nq_ints_free(&self.used);
+    nq_ints_free(&self.unused);
+    nq_ints_free(&self.map);
+    nq_ints_free(&self.line);
+}

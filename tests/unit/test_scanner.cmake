@@ -1,1 +1,0 @@
-target_link_libraries(test_scanner PRIVATE ZLIB::ZLIB LibLZMA::LibLZMA)
