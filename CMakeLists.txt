@@ -6,7 +6,7 @@ project(nq-sat VERSION ${version} DESCRIPTION "N-Queens through SAT" LANGUAGES C
 
 # Inside another project, the defaults give the library and nothing else.
 string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" top_level)
-option(NQSAT_PROGRAM "Build the program, which needs Jansson" ${top_level})
+option(NQSAT_PROGRAM "Build the program, which needs more libraries" ${top_level})
 option(NQSAT_INSTALL "Add the rules for `cmake --install`" ${top_level})
 if(top_level)
   option(BUILD_TESTING "Build the tests, which need cmocka" ON)
@@ -46,6 +46,7 @@ include(HideInternals)
 hide_internals(nqsat)
 
 if(NQSAT_PROGRAM)
+  find_package(GMP REQUIRED)
   find_package(Jansson REQUIRED)
   find_package(ZLIB REQUIRED)
   find_package(LibLZMA REQUIRED)
@@ -55,7 +56,7 @@ if(NQSAT_PROGRAM)
   list(FILTER program_sources EXCLUDE REGEX "/src/cli/(main\\.c$|describe/)")
   add_library(nq_program STATIC ${program_sources})
   target_link_libraries(nq_program PUBLIC
-    nq_core Jansson::Jansson ZLIB::ZLIB LibLZMA::LibLZMA ${CMAKE_DL_LIBS})
+    nq_core GMP::GMP Jansson::Jansson ZLIB::ZLIB LibLZMA::LibLZMA ${CMAKE_DL_LIBS})
 
   include(EmbedText)
   embed_text(nq_program nq_page_html src/tools/render/trace/page/trace.html)

@@ -154,3 +154,19 @@ int nq_grid_variable(const nq_grid *grid, nq_square square) {
                                          sizeof *entry, nq_square_compare);
     return entry ? entry->variable : 0;
 }
+
+void nq_grid_start_board(const nq_grid *grid, int *columns) {
+    for (int row = 0; row < grid->problem->n; row++) columns[row] = NQ_NO_QUEEN;
+    nq_square queen = NQ_BEFORE_FIRST_SQUARE;
+    while (!nq_grid_is_whole(grid) && nq_square_set_next(&grid->problem->queens, &queen))
+        columns[queen.row] = queen.column;
+}
+
+void nq_grid_add_queen(const nq_grid *grid, int variable, int *columns, nq_text *fault) {
+    const nq_square queen = nq_grid_at(grid, variable - 1).square;
+    if (columns[queen.row] != NQ_NO_QUEEN && !*fault->text) {
+        nq_text_append(fault, "the queens at (%d,%d) and (%d,%d) attack each other along a row",
+                       queen.row, columns[queen.row], queen.row, queen.column);
+    }
+    columns[queen.row] = queen.column;
+}

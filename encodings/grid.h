@@ -75,6 +75,12 @@ static inline nq_grid_entry nq_grid_at(const nq_grid *grid, int index) {
     return (nq_grid_entry){{index / grid->side, index % grid->side}, index + 1, 0};
 }
 
+/* From a model to a board, for a grid that was not shuffled. The board starts with the queens that
+ * have no variable, and gets one for each true variable of a square. A second queen in a row is
+ * described in `fault`, which must start empty. */
+void nq_grid_start_board(const nq_grid *grid, int *columns);
+void nq_grid_add_queen(const nq_grid *grid, int variable, int *columns, nq_text *fault);
+
 /* 0 for a square that is not in the list, or is off the board. */
 int nq_grid_variable(const nq_grid *grid, nq_square square);
 

@@ -1,27 +1,93 @@
-/* The judges, a file for each kind of claim. They put their findings into the inquiry's report. */
+/* The one judge of answers, for `check`, `solve --` and `validate`. It holds models, boards, counts
+ * and verdicts against a formula, a problem or both, and puts the facts that it finds in a report.
+ */
 #ifndef NQ_JUDGE_JUDGE_H
 #define NQ_JUDGE_JUDGE_H
 
-#include "judge/inquiry.h"
+#include "encodings/grid.h"
+#include "judge/submission.h"
+#include "lib/board/board_set.h"
+#include "lib/board/symmetry.h"
+#include "lib/cnf/formula.h"
 
-/* judge_each.c: every listed model or board, by itself. Fills the inquiry's boards. */
-nqsat_status nq_judge_each(nq_inquiry *inquiry);
+/* What the answer was asked for. Claims beyond that are not judged. */
+typedef enum {
+    NQ_ANY_CLAIM, /* all that it says */
+    NQ_ONE_MODEL,
+    NQ_SOME_MODELS, /* the caller settles a claim that there are no more */
+    NQ_ALL_MODELS,
+    NQ_MODEL_COUNT
+} nq_demand;
 
-/* judge_list.c: what the models or boards claim together, once each has passed. */
-nqsat_status nq_judge_list(nq_inquiry *inquiry);
+typedef struct {
+    bool satisfiable;
+    mpz_t count; /* of the models within the projection, where a list or a count is demanded */
+} nq_truth;
 
-/* judge_count.c */
-nqsat_status nq_judge_count(nq_inquiry *inquiry);
+typedef struct {
+    uint64_t line; /* or its number in a formula that has no file; 0 if there is no such clause */
+    size_t model;
+    nq_text literals;
+} nq_failed_clause;
 
-/* Whether a long list has as many entries as the formula has models within the scope. The counter
- * is much quicker than excluding each from a search, but may give up: false settles nothing. */
-bool nq_counter_confirms_length(nq_inquiry *inquiry, nq_scope scope);
+typedef struct {
+    nq_text name; /* of its file, or empty */
+    nq_scope all, shown;
+    bool projects;             /* otherwise all variables are shown */
+    bool is_ours;              /* it encodes the problem, which can therefore speak for it */
+    bool one_model_per_board;  /* in a formula of ours */
+    const nq_formula *clauses; /* NULL if they did not fit in memory */
+    nq_failed_clause falsified, unsatisfied; /* the first of each kind */
+} nq_judged_formula;
 
-/* judge_verdict.c: "unsatisfiable", with or without a proof, and "satisfiable" without a model. */
-nqsat_status nq_judge_unsat(nq_inquiry *inquiry);
-nqsat_status nq_judge_bare_sat(nq_inquiry *inquiry);
+typedef struct {
+    /* Set by the caller. */
+    nq_report *report;
+    nq_budget *budget;
+    const nq_deadline *deadline;
+    nqsat_error *error;
+    nq_demand demand;
+    bool all;                     /* a list must be complete, whatever it says of itself */
+    nq_judged_formula *cnf;       /* may be NULL */
+    const nq_truth *truth;        /* about the formula; if NULL, the judge searches for it */
+    nq_scanner *proof;            /* may be NULL; needs the formula */
+    bool wrote_no_proof;          /* the solver, so that `proof` is empty */
+    const nqsat_options *options; /* for the engines that search a problem */
+    nq_submission answer;
 
-/* judge_encoding.c: whether the models of a foreign formula are the problem's solutions. */
-nqsat_status nq_judge_encoding(nq_inquiry *inquiry);
+    /* Set by nq_judge_set_problem. */
+    const nqsat_problem *problem; /* may be NULL */
+    nq_grid grid;                 /* says which variables are squares */
+    bool unique;                  /* symmetric boards are one */
+    nq_symmetries merged;         /* those that make them so */
+    int *decoded, *least;         /* room for a board, and for its least image */
+
+    const char *task;    /* for "stopped while ..." */
+    nq_board_set boards; /* the solutions seen; if unique, their least images */
+    nq_repeat repeat;    /* the first of them that came again */
+    nq_text repeated_board;
+} nq_judge;
+
+/* Within the judge, NQSAT_STOPPED and NQSAT_NO_MEMORY come without a message. */
+
+/* `grid` stays the caller's. NULL stands for the whole board, in reading order. */
+nqsat_status nq_judge_set_problem(nq_judge *judge, const nqsat_problem *problem,
+                                  const nq_grid *grid, bool unique);
+
+/* Frees what nq_judge_set_problem made. */
+void nq_judge_free(nq_judge *judge);
+
+/* Holds the models against one clause, and notes the first that fails. Every clause must come here
+ * before the claims are judged. Returns whether some model has no literal of it. */
+bool nq_test_clause(nq_judged_formula *cnf, const nq_model_table *models, const int *literals,
+                    size_t size, uint64_t line);
+
+/* Does so for each of the formula's `clauses`. */
+void nq_test_clauses(nq_judged_formula *cnf, const nq_model_table *models);
+
+nqsat_status nq_judge_claims(nq_judge *judge);
+
+/* Turns a lack of time or memory into a fact, and passes any other status on. */
+nqsat_status nq_judge_conclude(nq_judge *judge, nqsat_status status);
 
 #endif

@@ -1,11 +1,59 @@
-/* What a check found: a judgement with its reasons, and the evidence that it rests on. */
+/* The facts that the judge can find, what each means to each command, and a report of them. */
 #ifndef NQ_JUDGE_REPORT_H
 #define NQ_JUDGE_REPORT_H
 
-#include "lib/base/error.h"
+#include "lib/base/text.h"
 
-/* A finding replaces those that stand before it here, and joins those of its own kind. */
-typedef enum { NQ_UNJUDGED, NQ_RIGHT, NQ_UNSETTLED, NQ_WRONG } nq_judgement;
+typedef enum {
+    NQ_FACT_ABANDONED, /* the judge ran out of time or memory */
+    NQ_FACT_PASSED,
+    NQ_FACT_NO_MODEL,
+    NQ_FACT_UNCHECKED_PROOF,
+    NQ_FACT_ODD_EXIT,
+    NQ_FACT_TIMEOUT,
+    NQ_FACT_UNKNOWN,
+    NQ_FACT_REFUSED,
+    NQ_FACT_NO_ANSWER,
+    NQ_FACT_FLOOD,
+    NQ_FACT_MEMORY,
+    NQ_FACT_WRONG_VERDICT,
+    NQ_FACT_WRONG_MODEL,
+    NQ_FACT_MISSING_MODEL,
+    NQ_FACT_REPEATED_MODEL,
+    NQ_FACT_WRONG_COUNT,
+    NQ_FACT_WRONG_PROOF,
+    NQ_FACT_WRONG_EXIT,
+    NQ_FACT_WRONG_VALUE,
+    NQ_FACT_WRONG_CORE,
+    NQ_FACT_WRONG_ENCODING,
+    NQ_FACT_GARBLED,
+    NQ_FACT_CRASH,
+    /* Special cases of those above, under whose names they are reported. */
+    NQ_FACT_CUT_MODEL,
+    NQ_FACT_OVERLAPPING_MODELS,
+    NQ_FACT_NO_PROOF
+} nq_fact;
+
+enum { NQ_FACTS = NQ_FACT_CRASH + 1 }; /* without the special cases */
+
+typedef enum { NQ_FOR_CHECK, NQ_FOR_SOLVE, NQ_FOR_VALIDATE } nq_purpose;
+
+/* From the lightest to the gravest. What is only noted leaves an answer right. */
+typedef enum { NQ_UNJUDGED, NQ_RIGHT, NQ_NOTED, NQ_UNSETTLED, NQ_WRONG } nq_judgement;
+
+nq_judgement nq_weigh(nq_fact fact, nq_purpose purpose);
+
+/* By fact, then NULL. The names are part of reports and saved failures. */
+const char *nq_fact_name(size_t index);
+
+static inline bool nq_hit_a_limit(nq_fact fact) {
+    return fact == NQ_FACT_TIMEOUT || fact == NQ_FACT_FLOOD || fact == NQ_FACT_MEMORY;
+}
+
+typedef struct {
+    nq_fact fact;
+    nq_text text; /* whole sentences */
+} nq_finding;
 
 /* More bits for those of nqsat_evidence. */
 enum { NQ_EVIDENCE_CLAUSES = 16, NQ_EVIDENCE_PICOSAT = 32, NQ_EVIDENCE_COUNTER = 64 };
@@ -17,17 +65,20 @@ typedef struct {
     size_t count;
 } nq_sentences;
 
-/* Starts as all zeros. Every sentence is safe to print. */
+/* Starts as `{.purpose = purpose}`. Every sentence is safe to print. */
 typedef struct {
-    nq_judgement judgement;
-    nq_sentences reasons;
-    nq_sentences notes; /* on how the files were read */
+    nq_purpose purpose;
+    nq_judgement judgement; /* never NQ_NOTED */
+    nq_sentences reasons;   /* for that judgement */
+    nq_sentences notes;
+    nq_finding
+        gravest; /* the first fact of the greatest weight, with the sentences of that weight */
+    nq_judgement weight;
     unsigned evidence;
     int n; /* 0 if there is no board */
 } nq_report;
 
-void nq_report_finding(nq_report *report, nq_judgement judgement, const char *format, ...)
-    NQ_PRINTF(3, 4);
+void nq_report_fact(nq_report *report, nq_fact fact, const char *format, ...) NQ_PRINTF(3, 4);
 void nq_report_note(nq_report *report, const char *format, ...) NQ_PRINTF(2, 3);
 
 #endif

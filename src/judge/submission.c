@@ -5,16 +5,17 @@
 #include "io/boards/board_reader.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 nq_submission nq_empty_submission(nq_budget *budget) {
-    return (nq_submission){
+    nq_submission empty = {
         .budget = budget, .models = nq_empty_model_table(budget), .boards = {.budget = budget}};
+    nq_answer_init(&empty.said);
+    return empty;
 }
 
 void nq_submission_free(nq_submission *submission) {
-    nq_answer_free(&submission->said, submission->budget);
+    nq_answer_free(&submission->said);
     nq_model_table_free(&submission->models);
     nq_board_list_free(&submission->boards);
     nq_release(submission->budget, submission->board_lines);
@@ -22,8 +23,9 @@ void nq_submission_free(nq_submission *submission) {
 
 /* ---- A solver's output ---- */
 
-static nqsat_status take_model(const nq_model *model, void *user, nqsat_error *error) {
+nqsat_status nq_add_model(const nq_model *model, void *user, nqsat_error *error) {
     nq_submission *self = user;
+    if (self->only_counts || (self->may_be_cut && !model->closed)) return NQSAT_OK;
     self->listed++;
     if (!nq_model_table_add(&self->models, model->literals, model->size, model->line))
         return NQ_OUT_OF_MEMORY(error);
@@ -36,8 +38,14 @@ static nqsat_status take_model(const nq_model *model, void *user, nqsat_error *e
     return NQSAT_OK;
 }
 
+nqsat_status nq_read_solver_output(nq_submission *self, nq_scanner *scanner, nqsat_error *error) {
+    self->name = (nq_text){""};
+    nq_text_append(&self->name, "%s", nq_scanner_name(scanner));
+    return nq_read_answer(scanner, self->budget, nq_add_model, self, &self->said, error);
+}
+
 static nqsat_status read_output(nq_submission *self, nq_scanner *scanner, nqsat_error *error) {
-    NQ_TRY(nq_read_answer(scanner, self->budget, take_model, self, &self->said, error));
+    NQ_TRY(nq_read_solver_output(self, scanner, error));
     if (!self->said.stray_line) return NQSAT_OK;
     /* To pass over them could pass over a wrong board or model. */
     return NQ_SCAN_FAIL_AT(scanner, self->said.stray_line, error,
@@ -65,7 +73,7 @@ static nqsat_status take_board(const nq_listed_board *board, void *user, nqsat_e
     return nq_board_list_add(&self->boards, board->columns) ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
 }
 
-static bool claim_summary(nq_claims *claims, const nq_boards_read *listing) {
+static void claim_summary(nq_claims *claims, const nq_boards_read *listing) {
     static const nq_claim verdicts[] = {[NQSAT_UNKNOWN] = NQ_CLAIMS_UNKNOWN,
                                         [NQSAT_SAT] = NQ_CLAIMS_SAT,
                                         [NQSAT_UNSAT] = NQ_CLAIMS_UNSAT};
@@ -73,25 +81,23 @@ static bool claim_summary(nq_claims *claims, const nq_boards_read *listing) {
     const bool complete = listing->summary.complete;
     if (listing->summary.status != NQSAT_UNKNOWN || !complete)
         nq_claim_verdict(claims, verdicts[listing->summary.status], false, line);
-    if (!listing->summary.has_count && !complete) return true;
-    const size_t room = sizeof "18446744073709551615";
-    char *digits = nq_allocate(claims->budget, room, 1);
-    if (!digits) return false;
-    snprintf(digits, room, "%" PRIu64,
-             listing->summary.has_count ? listing->summary.count : listing->boards);
-    nq_claim_count(claims, complete ? NQ_COUNT_EXACT : NQ_COUNT_AT_LEAST, digits, line);
-    return true;
+    if (!listing->summary.has_count && !complete) return;
+    mpz_t count;
+    mpz_init(count);
+    mpz_import(count, 1, 1, sizeof(uint64_t), 0, 0,
+               listing->summary.has_count ? &listing->summary.count : &listing->boards);
+    nq_claim_count(claims, complete ? NQ_COUNT_EXACT : NQ_COUNT_AT_LEAST, count, line);
+    mpz_clear(count);
 }
 
-static bool claim_listing(nq_submission *self, const nq_boards_read *listing) {
-    nq_claims claims = {.answer = &self->said, .budget = self->budget};
+static void claim_listing(nq_submission *self, const nq_boards_read *listing) {
+    nq_claims claims = {.answer = &self->said};
     if (listing->boards > 0)
         nq_claim_model(&claims, self->boards.count > 0 ? self->board_lines[0] : self->flaw_line);
     if (listing->no_solution_line)
         nq_claim_verdict(&claims, NQ_CLAIMS_UNSAT, false, listing->no_solution_line);
-    if (listing->summary.line && !claim_summary(&claims, listing)) return false;
+    if (listing->summary.line) claim_summary(&claims, listing);
     nq_claims_conclude(&claims);
-    return true;
 }
 
 static nqsat_status read_listing(nq_submission *self, nq_scanner *scanner, int n, nq_report *report,
@@ -111,7 +117,8 @@ static nqsat_status read_listing(nq_submission *self, nq_scanner *scanner, int n
                        self->name.text, listing.first_title_line, listing.titles,
                        nq_plural(listing.titles));
     }
-    return claim_listing(self, &listing) ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
+    claim_listing(self, &listing);
+    return NQSAT_OK;
 }
 
 /* Its clauses would read as models. */

@@ -9,6 +9,8 @@
 
 typedef struct {
     nq_budget *budget;
+    bool only_counts; /* set by the caller: models are passed over */
+    bool may_be_cut;  /* likewise: so are those without a closing 0 */
     nq_text name;
     nq_answer said; /* for a list of boards, as a solver would have put it */
     uint64_t listed;
@@ -29,7 +31,13 @@ typedef struct {
 nq_submission nq_empty_submission(nq_budget *budget);
 void nq_submission_free(nq_submission *submission);
 
-/* `n` is the board size, or 0 if it is not known. How the file was read goes into the notes. */
+/* Adds a model to the submission that is its `user`. */
+nq_model_fn nq_add_model;
+
+nqsat_status nq_read_solver_output(nq_submission *self, nq_scanner *scanner, nqsat_error *error);
+
+/* Reads that, or boards. `n` is the board size, or 0 if it is not known. How the file was read goes
+ * into the notes. */
 nqsat_status nq_read_submission(nq_submission *submission, nq_scanner *scanner, int n,
                                 nq_report *report, nqsat_error *error);
 

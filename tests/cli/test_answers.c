@@ -84,7 +84,7 @@ static void right_answers_pass_everywhere(void **state) {
         {"4", "count", "echo s mc 2", RIGHT, UNSETTLED, "passed"},
         {EITHER, "sat", SAT MODEL("2"), RIGHT, NOT_ASKED, "passed"},
         {EITHER, "all", SAT MODEL("1") MODEL("-1 2"), RIGHT, NOT_ASKED, "passed"},
-        {"p cnf 2 2\n1 0\n2 -2 0\n", "sat", SAT MODEL("1"), WRONG, NOT_ASKED, "passed"},
+        {"p cnf 2 2\n1 0\n2 -2 0\n", "sat", SAT MODEL("1"), RIGHT, NOT_ASKED, "passed"},
     };
     PUT_TO_ALL(rows);
 }
@@ -125,10 +125,10 @@ static void the_commands_weigh_some_facts_differently(void **state) {
     (void)state;
     static const row rows[] = {
         {"3", "sat", UNSAT "exit 10", RIGHT, WRONG, "wrong-exit-code"},
-        {"3", "sat", UNSAT "exit 30", RIGHT, RIGHT, "wrong-exit-code"},
+        {"3", "sat", UNSAT "exit 30", RIGHT, WRONG, "wrong-exit-code"},
         {"4", "sat", SAT MODEL(FIRST) "exit 20", RIGHT, WRONG, "wrong-exit-code"},
         {"3", "sat", UNSAT "exit 7", RIGHT, RIGHT, "odd-exit-code"},
-        {"3", "sat", UNSAT "exit 139", RIGHT, RIGHT, "crash"},
+        {"3", "sat", UNSAT "exit 139", RIGHT, UNSETTLED, "crash"},
         {"3", "sat", UNSAT "kill -SEGV $$", RIGHT, UNSETTLED, "crash"},
         {"4", "sat", SAT MODEL(FIRST) "kill -SEGV $$", RIGHT, RIGHT, "crash"},
         {"6 --rules torus", "sat", UNSAT ": $1", WRONG, RIGHT, "wrong-proof"},

@@ -106,7 +106,9 @@ static void lists_and_counts_are_judged(void **state) {
         {JUDGE(ALL, THREE_MODELS, SAYS("v 1 0\\nv -1 -2 0")), 1, "FAILED: wrong-model\n", ""},
         {JUDGE(ALL, THREE_MODELS, SAYS("v 1 0")), 1, "FAILED: missing-model\n", ""},
         {"nq-sat validate --replay case -- echo v 1 0 | tail -n 1", 1,
-         "  actual:    the solver lists 2 models; one that it lacks is -1 2 0\n", ""},
+         "  actual:    the solver lists 2 of the 3 models; the model whose true variables are 2 is "
+         "missing\n",
+         ""},
         {JUDGE(ALL, THREE_MODELS, SAYS("v 1 0\\ns UNKNOWN")), 3, "UNDECIDED: unknown\n", ""},
         {JUDGE(ALL, THREE_MODELS, SAYS("v 1 0\\nv -1 2 0\\ns SOLUTIONS 4")), 1,
          "FAILED: wrong-count\n", ""},

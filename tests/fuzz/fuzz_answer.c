@@ -16,12 +16,8 @@ static nqsat_status take_model(const nq_model *model, void *models, nqsat_error 
 static void check_claims(const nq_answer *answer) {
     PROMISE((answer->claim == NQ_CLAIMS_NOTHING) == (answer->claim_line == 0));
     PROMISE((answer->claim == NQ_CLAIMS_CONTRADICT) == (answer->contradiction.text[0] != '\0'));
-    PROMISE((answer->count_kind == NQ_NO_COUNT) == !answer->count);
-    const bool counts_some = answer->count && strcmp(answer->count, "0") != 0;
-    if (counts_some) {
-        PROMISE(answer->count[0] > '0');
-        PROMISE(!answer->count[strspn(answer->count, "0123456789")]);
-    }
+    const bool counts_some = mpz_sgn(answer->count) != 0;
+    PROMISE(!counts_some || (answer->count_kind != NQ_NO_COUNT && mpz_sgn(answer->count) > 0));
     if (answer->models || answer->cut_model_line || counts_some)
         PROMISE(answer->claim != NQ_CLAIMS_UNSAT && answer->claim != NQ_CLAIMS_NOTHING);
 }
@@ -31,11 +27,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     open_input(&input, data, size);
     uint64_t models = 0;
     nq_answer answer;
+    nq_answer_init(&answer);
     const nqsat_status status =
         nq_read_answer(input.scanner, &input.budget, take_model, &models, &answer, &input.error);
     PROMISE(models == answer.models);
     if (status == NQSAT_OK) check_claims(&answer);
-    nq_answer_free(&answer, &input.budget);
+    nq_answer_free(&answer);
     close_input(&input, status);
     return 0;
 }

@@ -1,8 +1,8 @@
 /* The whole check, and with it the reader of a dump's comments. An "@" ends the formula and starts
  * the answer. */
 #include "input.h"
-#include "judge/check.h"
 #include "lib/solve/job/options.h"
+#include "tools/check/check.h"
 
 static void promise_printable(const nq_sentences *sentences) {
     for (size_t i = 0; i < sentences->count; i++)

@@ -31,7 +31,7 @@ static void the_deb_runs(void **state) {
              "dpkg -x nq-sat.deb deb",
              ""),
         STEP("dpkg -f nq-sat.deb Depends | grep -oP '(^|, )\\K[^ ,]+' | sort | xargs",
-             "libc6 libjansson4 liblzma5 picosat zlib1g\n"),
+             "libc6 libgmp10 libjansson4 liblzma5 picosat zlib1g\n"),
         STEP("solves deb/usr/bin/nq-sat", SOLVED),
         STEP("cd deb/usr/share && ls doc/nq-sat/copyright zsh/vendor-completions/_nq-sat "
              "bash-completion/completions/nq-sat >&2",

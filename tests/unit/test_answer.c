@@ -20,7 +20,7 @@ static void describe_claims(const nq_answer *answer, nq_text *text) {
     nq_text_append(text, "%s%s", claims[answer->claim], answer->contradiction.text);
     if (answer->claim == NQ_CLAIMS_CONTRADICT) return;
     nq_text_append(text, "%s%s%s", searches[answer->search], counts[answer->count_kind],
-                   answer->count ? answer->count : "");
+                   answer->count_kind ? nq_count_text(answer->count).text : "");
     if (answer->cut_model_line) nq_text_append(text, " cut@%" PRIu64, answer->cut_model_line);
     if (answer->projected) nq_text_append(text, " projected");
     if (answer->interrupted) nq_text_append(text, " interrupted");
@@ -33,12 +33,13 @@ static void check_cases(const reading_case *cases, size_t count) {
         nq_scanner *scanner = scan_text(cases[i].input);
         nq_text text = {""};
         nq_answer answer;
+        nq_answer_init(&answer);
         nqsat_error error;
         const nqsat_status status =
             nq_read_answer(scanner, ample_budget(), describe_model, &text, &answer, &error);
         describe_claims(&answer, &text);
         assert_reading(cases[i], status == NQSAT_OK ? text.text : error.message);
-        nq_answer_free(&answer, ample_budget());
+        nq_answer_free(&answer);
         nq_scanner_close(scanner);
     }
 }

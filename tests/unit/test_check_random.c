@@ -1,9 +1,9 @@
 /* The check and its model counter on seeded random formulas, against trying every assignment. */
 #include "io/dimacs/dimacs_reader.h"
-#include "judge/check.h"
 #include "judge/models/model_counter.h"
 #include "lib/solve/job/options.h"
 #include "support/scanning.h"
+#include "tools/check/check.h"
 
 enum { CASES = 400, MOST_VARIABLES = 12, MOST_CLAUSES = 24 };
 
@@ -124,13 +124,14 @@ static void assert_counted(const char *text, nq_scope scope, const char *expecte
     nq_formula formula = nq_empty_formula(&budget);
     nq_scanner *scanner = scan_text(text);
     ASSERT_OK(nq_read_formula(scanner, &formula, NULL));
-    nq_natural count = {.budget = &budget};
+    mpz_t count;
+    mpz_init(count);
     uint64_t unused = 0;
-    ASSERT_OK(nq_count_models(&formula, scope, UINT64_MAX, &(nq_deadline){0}, &count, &unused));
-    char *digits = nq_natural_digits(&count);
+    ASSERT_OK(nq_count_models(&formula, scope, UINT64_MAX, &(nq_deadline){0}, count, &unused));
+    char *digits = mpz_get_str(NULL, 10, count);
     if (strcmp(digits, expected) != 0) FAIL("%s%s, not %s", text, digits, expected);
-    nq_release(&budget, digits);
-    nq_natural_free(&count);
+    free(digits);
+    mpz_clear(count);
     nq_formula_free(&formula);
     nq_scanner_close(scanner);
     assert_int_equal(budget.used, 0);

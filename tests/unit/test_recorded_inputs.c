@@ -66,15 +66,17 @@ static void check_recording(const char *path) {
     nq_answer_kind kind = NQ_BOARD_LISTING;
     ASSERT_OK(nq_find_answer_kind(scanner, problem->n, &kind, NULL));
     nq_answer answer;
+    nq_answer_init(&answer);
     nqsat_error error;
     nq_model_fn *on_model = strstr(name, "q3") ? NULL : demand_a_solution;
     if (nq_read_answer(scanner, ample_budget(), on_model, problem, &answer, &error) != NQSAT_OK)
         FAIL("%s: %s", name, error.message);
     if (kind != NQ_SOLVER_OUTPUT || answer.claim != wanted->claim ||
         answer.search != wanted->search || answer.models != wanted->models ||
-        answer.cut_model_line || strcmp(answer.count ? answer.count : "", wanted->count) != 0)
+        answer.cut_model_line ||
+        strcmp(answer.count_kind ? nq_count_text(answer.count).text : "", wanted->count) != 0)
         FAIL("%s is misread: claim %d, search %d", name, answer.claim, answer.search);
-    nq_answer_free(&answer, ample_budget());
+    nq_answer_free(&answer);
     nq_scanner_close(scanner);
     nqsat_problem_free(problem);
 }

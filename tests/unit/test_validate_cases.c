@@ -44,7 +44,7 @@ static nq_case write_and_read(const nq_case *item) {
 static bool find_truth(nq_case *item) {
     nq_value *model = nq_new_values(&item->formula);
     REQUIRE(model);
-    const bool known = nq_find_truth(item, &never, &item->truth, model);
+    const bool known = nq_find_truth(item, &never, model);
     free(model);
     return known;
 }
@@ -114,7 +114,7 @@ static void lists_are_true_and_pass_the_usual_caps(void **state) {
         check_case(id, question, &(coverage){0});
         nq_case item = nq_empty_case(question, &budget);
         ASSERT_OK(nq_make_case(id, 1, &never, &item));
-        const uint64_t models = nq_number_at_most(&item.truth.count, UINT32_MAX);
+        const uint64_t models = nq_models_at_most(&item, UINT32_MAX);
         if (models > longest) longest = models;
         nq_case_free(&item);
     }
@@ -173,25 +173,10 @@ static void the_oracle_agrees_with_brute_force(void **state) {
         }
         REQUIRE(find_truth(&item));
         const uint64_t models = count_by_brute_force(&item.formula);
-        assert_int_equal(nq_number_at_most(&item.truth.count, 1000), models);
+        assert_int_equal(nq_models_at_most(&item, 1000), models);
         assert_int_equal(item.truth.satisfiable, models > 0);
         nq_case_free(&item);
     }
-}
-
-static void numbers_keep_every_digit(void **state) {
-    (void)state;
-    nq_number number = nq_number_of(92);
-    nq_number_double(&number, 70);
-    assert_string_equal(nq_number_digits(&number).text, "108614429106001839915008");
-    assert_true(nq_number_parse("999999999999999999999999999", &number));
-    const nq_number one = nq_number_of(1);
-    nq_number_add(&number, &one);
-    assert_string_equal(nq_number_digits(&number).text, "1000000000000000000000000000");
-    assert_int_equal(nq_number_at_most(&number, 5), 5);
-    nq_number_double(&number, 1500);
-    assert_true(number.overflowed);
-    assert_false(nq_number_parse("1e3", &number));
 }
 
 /* A solver that is wrong about unsatisfiable formulas with a clause of three literals. */
@@ -226,7 +211,7 @@ static int simulate(nq_schedule *schedule, double seconds, int level_that_times_
         double cost = 0.001;
         for (int i = 0; i < scheduled.id.level; i++) cost *= 10;
         const bool too_hard = scheduled.id.level >= level_that_times_out;
-        nq_record_outcome(schedule, &scheduled, too_hard ? NQ_CASE_TIMEOUT : NQ_CASE_PASSED, cost);
+        nq_record_outcome(schedule, &scheduled, too_hard ? NQ_FACT_TIMEOUT : NQ_FACT_PASSED, cost);
         if (scheduled.id.level > top) top = scheduled.id.level;
         seconds -= cost;
     }
@@ -255,7 +240,6 @@ int main(void) {
         cmocka_unit_test(lists_are_true_and_pass_the_usual_caps),
         cmocka_unit_test(sessions_reach_past_small_tables),
         cmocka_unit_test(the_oracle_agrees_with_brute_force),
-        cmocka_unit_test(numbers_keep_every_digit),
         cmocka_unit_test(shrinking_keeps_the_failure_and_the_truth),
         cmocka_unit_test(the_schedule_starts_broad_and_grows_as_the_solver_copes),
     };

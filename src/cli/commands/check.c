@@ -1,4 +1,4 @@
-#include "judge/check.h"
+#include "tools/check/check.h"
 #include "cli/arguments/problem_arguments.h"
 #include "cli/runtime/output.h"
 #include "cli/runtime/progress.h"
@@ -114,7 +114,7 @@ static int publish(session *self, const nq_report *report) {
 /* The check may still be writing its own report. */
 static int give_up(void *user) {
     static nq_report report;
-    nq_report_finding(&report, NQ_UNSETTLED, "stopped before the check had ended");
+    nq_report_fact(&report, NQ_FACT_ABANDONED, "stopped before the check had ended");
     return publish(user, &report);
 }
 

@@ -90,8 +90,8 @@ static nqsat_status read_length(const nq_arguments *arguments, nq_campaign_plan 
 }
 
 static void announce(const nq_example *example) {
-    nq_say("%s on case %s: the solver %s", nq_outcome_name(example->outcome),
-           nq_case_name(example->id).text, example->original.actual.text);
+    nq_say("%s on case %s: %s", nq_fact_name(example->outcome), nq_case_name(example->id).text,
+           example->original.actual.text);
 }
 
 static nq_campaign_plan start_plan(const nq_arguments *arguments) {
@@ -154,19 +154,18 @@ static nqsat_status check_start(const nq_campaign_plan *plan, nqsat_error *error
 static nqsat_status replay(const nq_campaign_plan *plan, const char *path, nqsat_error *error) {
     nq_replay_result result;
     NQ_TRY(nq_replay(plan, path, &result, error));
-    const nq_outcome outcome = result.finding.outcome;
-    if (outcome == NQ_CASE_ABANDONED)
+    const nq_fact outcome = result.finding.fact;
+    if (outcome == NQ_FACT_ABANDONED)
         return NQ_FAIL(error, NQSAT_STOPPED, "stopped before the end");
     const bool failure = nq_is_failure(outcome, result.strict);
     const bool right = !failure && nq_is_decided_rightly(outcome);
     nq_output output;
     NQ_TRY(nq_output_open(&output, NULL, error));
     nq_write_text(&output.writer, failure ? "FAILED" : right ? "PASSED" : "UNDECIDED");
-    if (outcome != NQ_CASE_PASSED)
-        nq_write_format(&output.writer, ": %s", nq_outcome_name(outcome));
+    if (outcome != NQ_FACT_PASSED) nq_write_format(&output.writer, ": %s", nq_fact_name(outcome));
     nq_write_format(&output.writer, "\n  expected:  %s\n", result.expected.text);
-    if (outcome != NQ_CASE_PASSED)
-        nq_write_format(&output.writer, "  actual:    the solver %s\n", result.finding.actual.text);
+    if (outcome != NQ_FACT_PASSED)
+        nq_write_format(&output.writer, "  actual:    %s\n", result.finding.text.text);
     NQ_TRY(nq_output_close(&output, true, error));
     return NQ_FAIL(error,
                    failure ? NQSAT_WRONG_ANSWER

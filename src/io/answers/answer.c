@@ -1,7 +1,6 @@
 #include "io/answers/answer.h"
 
 #include "io/answers/claims.h"
-#include "io/answers/count_text.h"
 #include "io/text/lines.h"
 
 #include <limits.h>
@@ -15,6 +14,7 @@ typedef struct {
     nq_model_fn *on_model;
     void *user;
     nqsat_error *error;
+    mpz_t count; /* the last one read */
 
     /* The model that has begun, if `first_line` is not 0. */
     int *literals;
@@ -24,7 +24,7 @@ typedef struct {
     bool closes_models; /* an earlier model ended in 0 */
 
     /* These count only in an answer that says nothing else. */
-    char *lone_number;
+    mpz_t lone_number;
     nq_text lone_number_text;
     uint64_t lone_number_line, lone_numbers, unknown_comment_line;
 } reader;
@@ -189,10 +189,9 @@ static nqsat_status read_verdict(reader *self, nq_claim verdict, bool prefixed) 
 
 static nqsat_status read_count(reader *self, const char *at, nq_count_kind kind) {
     NQ_TRY(end_model(self, false));
-    char *digits = NULL;
-    NQ_TRY(nq_take_count(&self->lines, &at, &digits, self->error));
+    NQ_TRY(nq_take_count(&self->lines, &at, self->count, self->error));
     if (nq_take_word(&at, "+")) kind = NQ_COUNT_AT_LEAST;
-    nq_claim_count(&self->claims, kind, digits, self->lines.number);
+    nq_claim_count(&self->claims, kind, self->count, self->lines.number);
     if (is_end(at)) return NQSAT_OK;
     return NQ_LINE_EXPECTED(&self->lines, at, "nothing after the count", self->error);
 }
@@ -281,7 +280,7 @@ static nqsat_status read_bare_numbers(reader *self, const char *at) {
     }
     self->lone_number_line = self->lines.number;
     self->lone_number_text = nq_quote(self->lines.text);
-    return nq_take_count(&self->lines, &at, &self->lone_number, self->error);
+    return nq_take_count(&self->lines, &at, self->lone_number, self->error);
 }
 
 static nqsat_status read_other_text(reader *self, const char *at) {
@@ -314,7 +313,7 @@ static nqsat_status read_line(reader *self) {
 
 static void conclude(reader *self) {
     nq_claims_conclude(&self->claims);
-    if (self->answer->claim != NQ_CLAIMS_NOTHING || self->answer->count) {
+    if (self->answer->claim != NQ_CLAIMS_NOTHING || self->answer->count_kind != NQ_NO_COUNT) {
         if (self->answer->remark_line) return;
         self->answer->remark = self->lone_number_text;
         self->answer->remark_line = self->lone_number_line;
@@ -324,7 +323,6 @@ static void conclude(reader *self) {
         nq_claim_verdict(&self->claims, NQ_CLAIMS_UNKNOWN, false, self->unknown_comment_line);
     } else if (self->lone_numbers == 1) {
         nq_claim_count(&self->claims, NQ_COUNT_EXACT, self->lone_number, self->lone_number_line);
-        self->lone_number = NULL;
     }
     nq_claims_conclude(&self->claims);
 }
@@ -341,21 +339,25 @@ static nqsat_status read_lines(reader *self) {
 
 nqsat_status nq_read_answer(nq_scanner *scanner, nq_budget *budget, nq_model_fn *on_model,
                             void *user, nq_answer *answer, nqsat_error *error) {
-    *answer = (nq_answer){0};
     reader self = {.lines = {.scanner = scanner, .budget = budget, .limit = NQ_MAX_ANSWER_LINE},
-                   .claims = {.answer = answer, .budget = budget},
+                   .claims = {.answer = answer},
                    .answer = answer,
                    .on_model = on_model,
                    .user = user,
                    .error = error};
+    mpz_inits(self.count, self.lone_number, NULL);
     const nqsat_status status = read_lines(&self);
     nq_lines_free(&self.lines);
     nq_release(budget, self.literals);
-    nq_release(budget, self.lone_number);
+    mpz_clears(self.count, self.lone_number, NULL);
     return status;
 }
 
-void nq_answer_free(nq_answer *answer, nq_budget *budget) {
-    nq_release(budget, answer->count);
-    answer->count = NULL;
+void nq_answer_init(nq_answer *answer) {
+    *answer = (nq_answer){0};
+    mpz_init(answer->count);
+}
+
+void nq_answer_free(nq_answer *answer) {
+    mpz_clear(answer->count);
 }

@@ -3,7 +3,7 @@
 #ifndef NQ_IO_ANSWERS_ANSWER_H
 #define NQ_IO_ANSWERS_ANSWER_H
 
-#include "io/text/scanner.h"
+#include "io/answers/count_text.h"
 #include "lib/base/memory.h"
 #include "lib/base/text.h"
 
@@ -52,7 +52,7 @@ typedef struct {
 
     /* It need not equal `models`: a counter lists none, and a faulty list too few. */
     nq_count_kind count_kind;
-    char *count; /* decimal digits without leading zeros, or NULL */
+    mpz_t count;
     uint64_t count_line;
     bool projected;    /* the counter says that it counted on some variables only */
     bool enumerated;   /* the count is from picosat or clasp, which know no projection */
@@ -75,12 +75,14 @@ static inline bool nq_gives_count(const nq_answer *answer) {
     return answer->count_kind == NQ_COUNT_EXACT || answer->count_kind == NQ_COUNT_ESTIMATE;
 }
 
-/* `on_model` may be NULL. Whatever the status, the answer must be freed. Text that looks like a
+/* Fills an answer that says nothing yet. `on_model` may be NULL. Text that looks like a
  * claim but cannot be read is NQSAT_BAD_INPUT. Memory grows with the longest line and model. */
 nqsat_status nq_read_answer(nq_scanner *scanner, nq_budget *budget, nq_model_fn *on_model,
                             void *user, nq_answer *answer, nqsat_error *error);
 
-void nq_answer_free(nq_answer *answer, nq_budget *budget);
+/* An answer that says nothing. */
+void nq_answer_init(nq_answer *answer);
+void nq_answer_free(nq_answer *answer);
 
 /* Whether only a solver would print this line. */
 bool nq_is_solver_line(const char *text);

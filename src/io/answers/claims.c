@@ -1,9 +1,6 @@
 #include "io/answers/claims.h"
 
-#include "io/answers/count_text.h"
-
 #include <inttypes.h>
-#include <string.h>
 
 /* Does nothing unless both lines exist, and keeps the first contradiction. */
 static void contradict(nq_claims *claims, uint64_t line, const char *says, uint64_t other_line,
@@ -50,27 +47,23 @@ void nq_claim_model(nq_claims *claims, uint64_t line) {
     claims->awaits_model = false;
 }
 
-static bool rules_out(nq_count_kind kind, const char *digits, nq_count_kind other_kind,
-                      const char *other) {
-    return kind == NQ_COUNT_EXACT && other_kind != NQ_COUNT_ESTIMATE &&
-           nq_compare_counts(digits, other) < 0;
+/* Whether an exact count is below another count that is exact or a lower bound. */
+static bool rules_out(nq_count_kind kind, const mpz_t count, nq_count_kind other_kind,
+                      const mpz_t other) {
+    return kind == NQ_COUNT_EXACT && other_kind != NQ_COUNT_ESTIMATE && mpz_cmp(count, other) < 0;
 }
 
-void nq_claim_count(nq_claims *claims, nq_count_kind kind, char *digits, uint64_t line) {
+void nq_claim_count(nq_claims *claims, nq_count_kind kind, const mpz_t count, uint64_t line) {
     nq_answer *answer = claims->answer;
-    if (answer->count && (rules_out(kind, digits, answer->count_kind, answer->count) ||
-                          rules_out(answer->count_kind, answer->count, kind, digits)))
+    if (rules_out(kind, count, answer->count_kind, answer->count) ||
+        rules_out(answer->count_kind, answer->count, kind, count))
         contradict(claims, answer->count_line, "gives one count", line, "gives another");
     /* ApproxMC repeats its estimate in the form of an exact count. */
     const bool repeats_estimate =
-        answer->count_kind == NQ_COUNT_ESTIMATE && nq_compare_counts(answer->count, digits) == 0;
-    if (answer->count_kind == NQ_COUNT_EXACT || repeats_estimate) {
-        nq_release(claims->budget, digits);
-        return;
-    }
-    nq_release(claims->budget, answer->count);
+        answer->count_kind == NQ_COUNT_ESTIMATE && mpz_cmp(answer->count, count) == 0;
+    if (answer->count_kind == NQ_COUNT_EXACT || repeats_estimate) return;
     answer->count_kind = kind;
-    answer->count = digits;
+    mpz_set(answer->count, count);
     answer->count_line = line;
 }
 
@@ -92,7 +85,7 @@ static void settle(nq_answer *answer, nq_claim claim, uint64_t line) {
 void nq_claims_conclude(nq_claims *claims) {
     nq_answer *answer = claims->answer;
     const bool exact = answer->count_kind == NQ_COUNT_EXACT;
-    const bool positive = answer->count && answer->count[0] != '0';
+    const bool positive = mpz_sgn(answer->count) > 0;
     const uint64_t some_line = positive ? answer->count_line : 0;
     const uint64_t none_line = exact && !positive ? answer->count_line : 0;
     const uint64_t unsat_line = answer->ended_by_unsat ? 0 : claims->unsat_line;

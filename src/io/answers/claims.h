@@ -4,10 +4,9 @@
 
 #include "io/answers/answer.h"
 
-/* `{.answer = answer, .budget = budget}` has heard nothing. Lines are those of first mention. */
+/* Starts as `{.answer = answer}`. Each line number is that of the first such statement, or 0. */
 typedef struct {
     nq_answer *answer;
-    nq_budget *budget;
     uint64_t sat_line, unsat_line, unknown_line, model_line;
     bool awaits_model; /* none has come since the last SAT */
 } nq_claims;
@@ -18,8 +17,7 @@ void nq_claim_verdict(nq_claims *claims, nq_claim verdict, bool prefixed, uint64
 /* A model has ended, whole or not. */
 void nq_claim_model(nq_claims *claims, uint64_t line);
 
-/* Takes over `digits`, which are charged to the budget. */
-void nq_claim_count(nq_claims *claims, nq_count_kind kind, char *digits, uint64_t line);
+void nq_claim_count(nq_claims *claims, nq_count_kind kind, const mpz_t count, uint64_t line);
 
 /* Sets the answer's claim and search. */
 void nq_claims_conclude(nq_claims *claims);

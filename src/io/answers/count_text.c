@@ -1,26 +1,27 @@
 #include "io/answers/count_text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_EXPONENT = 1000000 };
+enum { SHOWN_DIGITS = 150 };
 
 static size_t digit_run(const char *at) {
     return strspn(at, "0123456789");
 }
 
-/* Makes a whole number of the first `whole` of `size` digits; false if a fraction is left. */
-static bool cut_at_point(char *digits, size_t size, size_t whole) {
-    for (size_t i = whole; i < size; i++)
-        if (digits[i] != '0') return false;
-    for (size_t i = size; i < whole; i++) digits[i] = '0';
-    digits[whole] = '\0';
-    size_t zeros = 0;
-    while (zeros + 1 < whole && digits[zeros] == '0') zeros++;
-    memmove(digits, digits + zeros, whole - zeros + 1);
-    return true;
+/* Multiplies by a power of ten. Returns false if that would leave a fraction. */
+static bool shift_point(mpz_t count, long places) {
+    mpz_t power, fraction;
+    mpz_inits(power, fraction, NULL);
+    mpz_ui_pow_ui(power, 10, (unsigned long)labs(places));
+    if (places >= 0) mpz_mul(count, count, power);
+    if (places < 0) mpz_tdiv_qr(count, fraction, count, power);
+    const bool is_whole = mpz_sgn(fraction) == 0;
+    mpz_clears(power, fraction, NULL);
+    return is_whole;
 }
 
-nqsat_status nq_take_count(const nq_lines *lines, const char **at, char **digits,
+nqsat_status nq_take_count(const nq_lines *lines, const char **at, mpz_t count,
                            nqsat_error *error) {
     const char *start = nq_after_blanks(*at);
     const size_t whole_size = digit_run(start);
@@ -31,22 +32,27 @@ nqsat_status nq_take_count(const nq_lines *lines, const char **at, char **digits
     int exponent = 0;
     if (**at == 'e' || **at == 'E') {
         ++*at;
-        NQ_TRY(nq_take_integer(lines, at, "an exponent", 0, MAX_EXPONENT, &exponent, error));
+        NQ_TRY(nq_take_integer(lines, at, "an exponent", 0, INT32_MAX, &exponent, error));
     }
     if (strncmp(*at, "/1", 2) == 0 && !nq_is_digit((*at)[2])) *at += 2;
-    char *text = nq_allocate(lines->budget, whole_size + fraction_size + (size_t)exponent + 1, 1);
-    if (!text) return NQ_OUT_OF_MEMORY(error);
-    memcpy(text, start, whole_size);
-    memcpy(text + whole_size, fraction, fraction_size);
-    if (!cut_at_point(text, whole_size + fraction_size, whole_size + (size_t)exponent)) {
-        nq_release(lines->budget, text);
-        return NQ_LINE_EXPECTED(lines, start, "a whole number as the count", error);
+    if (whole_size + (size_t)exponent > NQ_MOST_COUNT_DIGITS ||
+        fraction_size > NQ_MOST_COUNT_DIGITS) {
+        return NQ_LINE_FAIL(lines, error, "the count is longer than the limit of %d digits",
+                            NQ_MOST_COUNT_DIGITS);
     }
-    *digits = text;
-    return NQSAT_OK;
+    char *digits = calloc(whole_size + fraction_size + 1, 1);
+    if (!digits) return NQ_OUT_OF_MEMORY(error);
+    memcpy(digits, start, whole_size);
+    memcpy(digits + whole_size, fraction, fraction_size);
+    mpz_set_str(count, digits, 10);
+    free(digits);
+    if (shift_point(count, exponent - (long)fraction_size)) return NQSAT_OK;
+    return NQ_LINE_EXPECTED(lines, start, "a whole number as the count", error);
 }
 
-int nq_compare_counts(const char *a, const char *b) {
-    if (strlen(a) != strlen(b)) return strlen(a) < strlen(b) ? -1 : 1;
-    return strcmp(a, b);
+nq_text nq_count_text(const mpz_t count) {
+    nq_text text = {""};
+    const int length = gmp_snprintf(text.text, SHOWN_DIGITS + 1, "%Zd", count);
+    if (length > SHOWN_DIGITS) nq_text_append(&text, "... (%d digits)", length);
+    return text;
 }

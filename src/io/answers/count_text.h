@@ -1,15 +1,18 @@
-/* A count as counters print it, turned into plain digits so that it can be compared exactly. */
+/* Counts of models as text. They are often far past 64 bits, and are compared exactly. */
 #ifndef NQ_IO_ANSWERS_COUNT_TEXT_H
 #define NQ_IO_ANSWERS_COUNT_TEXT_H
 
 #include "io/text/lines.h"
+#include "lib/base/text.h"
 
-/* Takes a whole number of any length, written as 92, 92.0, 9.2e+01 or 92/1. Its digits come
- * without leading zeros, and are charged to the budget of `lines`. */
-nqsat_status nq_take_count(const nq_lines *lines, const char **at, char **digits,
-                           nqsat_error *error);
+#include <gmp.h>
 
-/* Orders two such runs of digits by their value, as strcmp would. */
-int nq_compare_counts(const char *a, const char *b);
+enum { NQ_MOST_COUNT_DIGITS = 100000 };
+
+/* Takes a whole number, written as 92, 92.0, 9.2e+01 or 92/1. */
+nqsat_status nq_take_count(const nq_lines *lines, const char **at, mpz_t count, nqsat_error *error);
+
+/* For a message; a long count is cut short. */
+nq_text nq_count_text(const mpz_t count);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "lib/cnf/variable_map.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,6 +130,7 @@ static size_t open_literals(counter *self, const clause *each, literal *some) {
 }
 
 static void assign(counter *self, literal chosen) {
+    assert(is_open(self, chosen));
     self->is_true[chosen] = true;
     self->trail[self->assigned++] = chosen;
 }
@@ -212,37 +214,39 @@ static nqsat_status check_limits(counter *self) {
     return stop ? NQSAT_STOPPED : NQSAT_OK;
 }
 
-static nqsat_status count_parts(counter *self, part all, nq_natural *product);
+static nqsat_status count_parts(counter *self, part all, mpz_t product);
 
-static nqsat_status add_branch(counter *self, part within, literal chosen, nq_natural *sum) {
+static nqsat_status add_branch(counter *self, part within, literal chosen, mpz_t sum) {
     NQ_TRY(check_limits(self));
     const size_t before = self->assigned;
-    nq_natural branch = {.budget = self->budget};
+    mpz_t branch;
+    mpz_init(branch);
     assign(self, chosen);
     self->depth++;
-    nqsat_status status = propagate(self, before) ? count_parts(self, within, &branch) : NQSAT_OK;
+    nqsat_status status = propagate(self, before) ? count_parts(self, within, branch) : NQSAT_OK;
     self->depth--;
     while (self->assigned > before) self->is_true[self->trail[--self->assigned]] = false;
-    if (status == NQSAT_OK && !nq_natural_add(sum, &branch)) status = NQSAT_NO_MEMORY;
-    nq_natural_free(&branch);
+    mpz_add(sum, sum, branch);
+    mpz_clear(branch);
     return status;
 }
 
-static nqsat_status multiply_by_part(counter *self, part connected, nq_natural *product) {
+static nqsat_status multiply_by_part(counter *self, part connected, mpz_t product) {
     const uint32_t chosen = choose_variable(self, connected);
-    nq_natural sum = {.budget = self->budget};
-    nqsat_status status = add_branch(self, connected, 2 * chosen, &sum);
+    mpz_t sum;
+    mpz_init(sum);
+    nqsat_status status = add_branch(self, connected, 2 * chosen, sum);
     /* Where no variable counts, one model is as good as many. */
-    if (status == NQSAT_OK && (self->variables[chosen].counts || sum.size == 0))
-        status = add_branch(self, connected, 2 * chosen + 1, &sum);
-    if (status == NQSAT_OK && !nq_natural_multiply(product, &sum)) status = NQSAT_NO_MEMORY;
-    nq_natural_free(&sum);
+    if (status == NQSAT_OK && (self->variables[chosen].counts || mpz_sgn(sum) == 0))
+        status = add_branch(self, connected, 2 * chosen + 1, sum);
+    mpz_mul(product, product, sum);
+    mpz_clear(sum);
     return status;
 }
 
-static nqsat_status count_parts(counter *self, part all, nq_natural *product) {
-    if (!nq_natural_set(product, 1)) return NQSAT_NO_MEMORY;
-    for (size_t at = all.begin; at < all.end && product->size > 0;) {
+static nqsat_status count_parts(counter *self, part all, mpz_t product) {
+    mpz_set_ui(product, 1);
+    for (size_t at = all.begin; at < all.end && mpz_sgn(product) > 0;) {
         if (!is_open(self, 2 * self->order[at])) {
             at++;
             continue;
@@ -254,8 +258,8 @@ static nqsat_status count_parts(counter *self, part all, nq_natural *product) {
     return NQSAT_OK;
 }
 
-static nqsat_status count_all(counter *self, nq_natural *count) {
-    count->size = 0;
+static nqsat_status count_all(counter *self, mpz_t count) {
+    mpz_set_ui(count, 0);
     for (size_t i = 0; i < self->clause_count; i++)
         if (!obey(self, &self->clauses[i])) return NQSAT_OK;
     if (!propagate(self, 0)) return NQSAT_OK;
@@ -263,7 +267,7 @@ static nqsat_status count_all(counter *self, nq_natural *count) {
 }
 
 nqsat_status nq_count_models(const nq_formula *formula, nq_scope scope, uint64_t effort,
-                             const nq_deadline *deadline, nq_natural *count, uint64_t *unused) {
+                             const nq_deadline *deadline, mpz_t count, uint64_t *unused) {
     counter self = {.budget = formula->budget, .deadline = deadline, .effort = effort};
     nq_variable_map numbers = {.budget = formula->budget};
     const bool ready = copy_clauses(&self, formula, &numbers) &&

@@ -2,6 +2,7 @@
 
 #include "lib/base/random.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +33,7 @@ static uint8_t *row_at(const nq_model_table *table, size_t slot, bool negative) 
 }
 
 static bool is_set(const nq_model_table *table, size_t model, size_t slot, bool negative) {
+    assert(slot < table->slots && model < 8 * table->stride);
     return row_at(table, slot, negative)[model / 8] >> model % 8 & 1;
 }
 
@@ -164,6 +166,28 @@ size_t nq_first_model_falsifying(const nq_model_table *table, const int *clause,
     return first_failing(table, clause, size, true);
 }
 
+static int by_variable(const void *a, const void *b) {
+    return abs(*(const int *)a) - abs(*(const int *)b);
+}
+
+bool nq_is_tautology(const int *clause, size_t size) {
+    int *sorted = size > 1 ? malloc(size * sizeof *sorted) : NULL;
+    if (!sorted) return false;
+    qsort(memcpy(sorted, clause, size * sizeof *sorted), size, sizeof *sorted, by_variable);
+    size_t at = 1;
+    while (at < size && sorted[at] != -sorted[at - 1]) at++;
+    free(sorted);
+    return at < size;
+}
+
+nq_text nq_literals_text(const int *literals, size_t size) {
+    enum { MOST_SHOWN = 24 };
+    nq_text text = {""};
+    for (size_t i = 0; i < size && i < MOST_SHOWN; i++) nq_text_append(&text, "%d ", literals[i]);
+    nq_text_append(&text, size > MOST_SHOWN ? "... 0" : "0");
+    return text;
+}
+
 /* ---- Repeats ---- */
 
 typedef struct {
@@ -211,4 +235,19 @@ bool nq_find_repeated_model(const nq_model_table *table, nq_scope scope, nq_repe
     }
     nq_release(table->budget, sorted);
     return true;
+}
+
+bool nq_find_overlap(const nq_model_table *table, nq_scope scope, nq_repeat *overlap) {
+    nq_ints negation = {.budget = table->budget};
+    for (size_t model = 1; model < table->count && !overlap->again && !negation.failed; model++) {
+        negation.size = 0;
+        size_t slot = 0;
+        for (int next = 0; (next = nq_model_next_literal(table, model, scope, &slot));)
+            nq_push(&negation, -next);
+        const size_t first = nq_first_model_missing(table, negation.items, negation.size);
+        if (first < model) *overlap = (nq_repeat){table->lines[first], table->lines[model]};
+    }
+    const bool fits = !negation.failed;
+    nq_ints_free(&negation);
+    return fits;
 }

@@ -4,6 +4,7 @@
 #define NQ_JUDGE_MODELS_MODEL_TABLE_H
 
 #include "lib/base/memory.h"
+#include "lib/base/text.h"
 #include "lib/cnf/variable_map.h"
 
 #include <limits.h>
@@ -75,6 +76,12 @@ size_t nq_first_model_missing(const nq_model_table *table, const int *clause, si
 /* The first model that lists the negation of every literal, or NQ_NO_MODEL. */
 size_t nq_first_model_falsifying(const nq_model_table *table, const int *clause, size_t size);
 
+/* Whether the clause holds both signs of a variable, and so is true whatever a model leaves out. */
+bool nq_is_tautology(const int *clause, size_t size);
+
+/* As in "1 -2 0", with the end of a long list left out. */
+nq_text nq_literals_text(const int *literals, size_t size);
+
 /* The lines of the first thing that is listed again; `again` is 0 if nothing is. */
 typedef struct {
     uint64_t first, again;
@@ -82,5 +89,9 @@ typedef struct {
 
 /* Finds two models that agree within the scope. Returns false when memory ran out. */
 bool nq_find_repeated_model(const nq_model_table *table, nq_scope scope, nq_repeat *repeat);
+
+/* Finds two models without opposite literals within the scope, in time that grows with the square
+ * of their number. Returns false when memory ran out. */
+bool nq_find_overlap(const nq_model_table *table, nq_scope scope, nq_repeat *overlap);
 
 #endif

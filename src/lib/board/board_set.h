@@ -19,6 +19,11 @@ typedef struct {
 /* The board's line, or 0 if it is not in the set. */
 uint64_t nq_board_set_find(const nq_board_set *set, const int *columns);
 
+/* The same, in the form of a callback. */
+static inline bool nq_board_set_has(const void *set, const int *columns) {
+    return nq_board_set_find(set, columns) != 0;
+}
+
 /* For a board that is not in the set, and a line from 1. Returns false when memory ran out. */
 bool nq_board_set_add(nq_board_set *set, const int *columns, uint64_t line);
 

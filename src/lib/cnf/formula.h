@@ -30,6 +30,24 @@ static inline size_t nq_clause_size(const int *clause) {
     return size;
 }
 
+static inline int nq_variables_of(const nq_formula *formula) {
+    return (int)formula->sink.size.variables;
+}
+
+/* Steps through the clauses from `{0}`; false after the last. */
+typedef struct {
+    const int *literals;
+    size_t size, next;
+} nq_clause_walk;
+
+static inline bool nq_next_clause(const nq_formula *formula, nq_clause_walk *walk) {
+    if (walk->next >= formula->used) return false;
+    walk->literals = formula->literals + walk->next;
+    walk->size = nq_clause_size(walk->literals);
+    walk->next += walk->size + 1;
+    return true;
+}
+
 /* Passes the clauses on, and raises the sink's number of variables to the formula's. */
 void nq_formula_replay(const nq_formula *formula, nq_sink *sink);
 

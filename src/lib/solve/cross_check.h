@@ -1,5 +1,6 @@
 /* Comparing a complete answer, even "no solution", with that of another engine: the reference
- * solver if it can afford it, or else the fast engine. No engine checks itself. */
+ * solver if it can afford it, or else the fast engine. A result is cross-checked only by a
+ * different engine. */
 #ifndef NQ_SOLVE_CROSS_CHECK_H
 #define NQ_SOLVE_CROSS_CHECK_H
 

@@ -2,7 +2,7 @@
 
 #include "encodings/recipe.h"
 #include "io/dimacs/dimacs_reader.h"
-#include "judge/proof_file.h"
+#include "judge/proof/proof.h"
 #include "lib/cnf/text_sink.h"
 #include "lib/engines/sat/solver.h"
 #include "lib/solve/dump.h"
@@ -133,16 +133,16 @@ static nqsat_status read_formula_back(const nq_certificate *self, nq_formula *fo
 /* ---- The proof ---- */
 
 static nqsat_status name_missing_board(nq_job *job, const nq_solver *solver) {
-    const int n = job->problem->n;
+    const nq_grid grid = nq_whole_grid(job->problem);
     int columns[NQSAT_MAX_N];
-    for (nq_square square = {0}; square.row < n; square.row++)
-        for (square.column = 0; square.column < n; square.column++)
-            if (nq_solver_is_true(solver, nq_square_variable(n, square)))
-                columns[square.row] = square.column;
+    nq_grid_start_board(&grid, columns);
+    for (int variable = 1; variable <= grid.variable_count; variable++)
+        if (nq_solver_is_true(solver, variable))
+            nq_grid_add_queen(&grid, variable, columns, &(nq_text){""});
     return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
                    "cross-check failed: the board %s was found only while making the "
                    "certificate" NQ_PLEASE_REPORT,
-                   nq_board_text(columns, n).text);
+                   nq_board_text(columns, grid.side).text);
 }
 
 static nqsat_status write_proof(const nq_certificate *self, const nq_formula *formula) {
@@ -162,7 +162,14 @@ static nqsat_status write_proof(const nq_certificate *self, const nq_formula *fo
 static nqsat_status check_proof(const nq_certificate *self, const nq_formula *formula) {
     nq_job *job = self->job;
     nq_proof_result result;
-    NQ_TRY(nq_check_proof_file(job, formula, self->drafts[NQ_REFUTATION_FILE].path, &result));
+    nq_scanner *proof = NULL;
+    NQ_TRY(nq_scanner_open_as(self->drafts[NQ_REFUTATION_FILE].path, "proof", &job->deadline,
+                              &proof, &job->error));
+    const nqsat_status status =
+        nq_check_proof(formula, proof, &job->budget, &job->deadline, &result, &job->error);
+    nq_scanner_close(proof);
+    NQ_TRY(status);
+    if (result.verdict == NQ_PROOF_STOPPED) return NQSAT_STOPPED;
     if (result.verdict == NQ_PROOF_VERIFIED) return NQSAT_OK;
     return NQ_FAIL(&job->error, NQSAT_WRONG_ANSWER,
                    "PicoSAT's proof does not hold: %s" NQ_PLEASE_REPORT, result.reason.message);

@@ -1,19 +1,14 @@
 #include "tools/delegate/solver_formula.h"
 
-#include "judge/models/model_table.h"
 #include "lib/cnf/text_sink.h"
-#include "lib/engines/reference/rules.h"
 #include "lib/solve/dump.h"
 #include "lib/solve/search/size_check.h"
 #include "process/file_writer.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* Up to here a failed run can be repeated with the file that `encode` writes. */
 enum { LARGEST_WHOLE_BOARD = 100 };
-
-/* ---- Clauses ---- */
 
 static nqsat_status why_stopped(const nq_solver_formula *formula) {
     if (!formula->clauses.sink.stopped) return NQSAT_OK;
@@ -89,75 +84,4 @@ nqsat_status nq_solver_formula_write(const nq_solver_formula *formula, const cha
     nq_text_sink text = nq_dimacs_sink(&file.writer, false);
     nq_formula_replay(&formula->clauses, &text.sink);
     return nq_file_writer_close(&file, "set TMPDIR to a folder with room", &formula->job->error);
-}
-
-/* ---- Models ---- */
-
-static bool is_assignment(const nq_solver_formula *formula, const nq_model_table *model,
-                          nq_text *reason) {
-    const uint64_t variables = formula->clauses.sink.size.variables;
-    if ((uint64_t)model->highest_variable > variables) {
-        nq_text_append(reason, "it sets variable %d, but the formula has only %" PRIu64,
-                       model->highest_variable, variables);
-        return false;
-    }
-    if (model->clash)
-        nq_text_append(reason, "it holds both %d and -%d", model->clash, model->clash);
-    return !model->clash;
-}
-
-/* A second queen in a row is left to the clauses to find. */
-static void read_board(const nq_grid *grid, const nq_model_table *model, int *columns) {
-    for (int row = 0; row < grid->problem->n; row++) columns[row] = NQ_NO_QUEEN;
-    nq_square square = NQ_BEFORE_FIRST_SQUARE;
-    while (!nq_grid_is_whole(grid) && nq_square_set_next(&grid->problem->queens, &square))
-        columns[square.row] = square.column;
-    for (int i = 0; i < grid->variable_count; i++) {
-        const nq_grid_entry entry = nq_grid_at(grid, i);
-        if (nq_model_holds(model, 0, entry.variable))
-            columns[entry.square.row] = entry.square.column;
-    }
-}
-
-static void describe_clause(const nq_solver_formula *formula, const nq_model_table *model,
-                            const int *clause, uint64_t number, nq_text *reason) {
-    const int *unset = clause;
-    while (*unset && nq_model_holds(model, 0, -*unset)) unset++;
-    if (*unset) nq_text_append(reason, "it leaves out variable %d, and ", abs(*unset));
-    nq_text_append(reason, "it does not satisfy clause %" PRIu64 " of %" PRIu64 ":", number,
-                   formula->clauses.sink.size.clauses);
-    for (size_t i = 0; i <= nq_clause_size(clause); i++) nq_text_append(reason, " %d", clause[i]);
-}
-
-static bool satisfies_clauses(const nq_solver_formula *formula, const nq_model_table *model,
-                              nq_text *reason) {
-    const int *clause = formula->clauses.literals;
-    for (uint64_t number = 1; number <= formula->clauses.sink.size.clauses; number++) {
-        const size_t size = nq_clause_size(clause);
-        if (nq_first_model_missing(model, clause, size) != NQ_NO_MODEL) {
-            describe_clause(formula, model, clause, number, reason);
-            return false;
-        }
-        clause += size + 1;
-    }
-    return true;
-}
-
-static nqsat_status spell_solution(const nq_solver_formula *formula, const nq_model_table *model,
-                                   int *columns, nq_text *reason) {
-    if (!is_assignment(formula, model, reason)) return NQSAT_WRONG_ANSWER;
-    read_board(&formula->grid, model, columns);
-    NQ_TRY(nq_check_rules(formula->job->problem, columns, reason));
-    return satisfies_clauses(formula, model, reason) ? NQSAT_OK : NQSAT_WRONG_ANSWER;
-}
-
-nqsat_status nq_decode_model(const nq_solver_formula *formula, const int *literals, size_t size,
-                             int *columns, nq_text *reason) {
-    *reason = (nq_text){""};
-    nq_model_table model = nq_empty_model_table(&formula->job->budget);
-    nqsat_status status = NQSAT_NO_MEMORY;
-    if (nq_model_table_add(&model, literals, size, 0))
-        status = spell_solution(formula, &model, columns, reason);
-    nq_model_table_free(&model);
-    return status;
 }

@@ -1,4 +1,4 @@
-/* The formula that another solver is given, and the way from its models back to boards. It is that
+/* The formula that another solver is given. It is that
  * of `encode`, except that a large board with given queens or blocks has only its open squares. */
 #ifndef NQ_DELEGATE_SOLVER_FORMULA_H
 #define NQ_DELEGATE_SOLVER_FORMULA_H
@@ -21,10 +21,5 @@ void nq_solver_formula_free(nq_solver_formula *formula);
 nqsat_status nq_solver_formula_block(nq_solver_formula *formula, const int *columns);
 
 nqsat_status nq_solver_formula_write(const nq_solver_formula *formula, const char *path);
-
-/* The literals must satisfy every clause and spell a solution, which goes to `columns`. If they do
- * not, that is NQSAT_WRONG_ANSWER and `reason` says why. */
-nqsat_status nq_decode_model(const nq_solver_formula *formula, const int *literals, size_t size,
-                             int *columns, nq_text *reason);
 
 #endif

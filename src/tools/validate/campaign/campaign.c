@@ -73,20 +73,20 @@ static double allowance(const campaign *self, const nq_scheduled_case *scheduled
 /* ---- Keeping count ---- */
 
 static void count_in(nq_tally *tally, const nq_trial *trial, int level, bool strict) {
-    const nq_outcome outcome = trial->finding.outcome;
+    const nq_fact outcome = trial->finding.fact;
     tally->cases++;
-    tally->passed += outcome == NQ_CASE_PASSED;
+    tally->passed += outcome == NQ_FACT_PASSED;
     tally->failures += nq_is_failure(outcome, strict);
     tally->notes += nq_is_note(outcome) && !strict;
     tally->solver_seconds += trial->run.cpu_seconds;
     if (nq_is_decided_rightly(outcome) && level >= tally->top_level) tally->top_level = level + 1;
 }
 
-static void count_layouts(nq_campaign_result *result, const nq_case *item, nq_outcome outcome) {
+static void count_layouts(nq_campaign_result *result, const nq_case *item, nq_fact outcome) {
     for (unsigned i = 0; i < NQ_LAYOUTS; i++) {
         if (item->layouts != 1U << i) continue;
         result->layouts_tried[i]++;
-        result->layouts_refused[i] += outcome == NQ_CASE_REFUSED;
+        result->layouts_refused[i] += outcome == NQ_FACT_REFUSED;
     }
 }
 
@@ -94,7 +94,7 @@ static void count_layouts(nq_campaign_result *result, const nq_case *item, nq_ou
 static nq_example *record(campaign *self, nq_case_id id, const nq_case *item,
                           const nq_trial *trial) {
     nq_campaign_result *result = self->result;
-    const nq_outcome outcome = trial->finding.outcome;
+    const nq_fact outcome = trial->finding.fact;
     count_in(&result->total, trial, id.level, self->plan->strict);
     count_in(&result->families[id.family], trial, id.level, self->plan->strict);
     count_layouts(result, item, outcome);
@@ -114,12 +114,12 @@ static nq_example *record(campaign *self, nq_case_id id, const nq_case *item,
 
 static nq_example *settle(campaign *self, const nq_scheduled_case *scheduled, const nq_case *item,
                           const nq_trial *trial, double seconds) {
-    const nq_outcome outcome = trial->finding.outcome;
+    const nq_fact outcome = trial->finding.fact;
     pthread_mutex_lock(&self->mutex);
     self->running--;
     nq_record_outcome(&self->schedule, scheduled, outcome, seconds);
     nq_example *first =
-        outcome == NQ_CASE_ABANDONED ? NULL : record(self, scheduled->id, item, trial);
+        outcome == NQ_FACT_ABANDONED ? NULL : record(self, scheduled->id, item, trial);
     pthread_mutex_unlock(&self->mutex);
     return first;
 }
@@ -145,7 +145,7 @@ static nqsat_status run_case(campaign *self, const nq_scheduled_case *scheduled,
     const nq_deadline deadline =
         end_of_time(self, scheduled->id.level == 0 ? seconds_to_finish_small_case : 0);
     nq_case item = nq_empty_case(self->plan->question, &self->budget);
-    trial->finding = nq_abandoned;
+    trial->finding = (nq_finding){.fact = NQ_FACT_ABANDONED};
     const nqsat_status made = nq_make_case(scheduled->id, self->plan->seed, &deadline, &item);
     nqsat_status status = made == NQSAT_NO_MEMORY ? NQ_OUT_OF_MEMORY(error) : NQSAT_OK;
     if (made == NQSAT_OK)
@@ -200,7 +200,7 @@ nqsat_status nq_run_campaign(const nq_campaign_plan *plan, nq_campaign_result *r
 }
 
 void nq_campaign_result_free(nq_campaign_result *result) {
-    for (size_t i = 0; i < NQ_OUTCOMES; i++) {
+    for (size_t i = 0; i < NQ_FACTS; i++) {
         free(result->examples[i].small_text);
         free(result->examples[i].folder);
     }

@@ -4,7 +4,6 @@
 
 #include "tools/validate/cases/families.h"
 #include "tools/validate/cases/layout.h"
-#include "tools/validate/report/outcome.h"
 
 #include <stdatomic.h>
 
@@ -36,7 +35,7 @@ typedef struct {
 
 /* The first case with some outcome. */
 struct nq_example {
-    nq_outcome outcome;
+    nq_fact outcome;
     nq_case_id id;
     nq_text origin;
     unsigned rewrites;
@@ -60,8 +59,8 @@ typedef struct {
 typedef struct {
     nq_tally total, families[NQ_CASE_FAMILIES];
     uint64_t decided;
-    uint64_t outcomes[NQ_OUTCOMES];
-    nq_example examples[NQ_OUTCOMES];                                /* of those that came up */
+    uint64_t outcomes[NQ_FACTS];
+    nq_example examples[NQ_FACTS];                                   /* of those that came up */
     uint64_t layouts_tried[NQ_LAYOUTS], layouts_refused[NQ_LAYOUTS]; /* each by itself */
     double seconds;
     double own_seconds, solver_seconds;             /* CPU time, shrinking included */

@@ -22,19 +22,23 @@ typedef struct {
 
 nq_case_summary nq_summarise_case(const nq_case *item, const nq_finding *finding) {
     return (nq_case_summary){item->formula.sink.size, item->layouts, nq_truth_text(item),
-                             finding->actual};
+                             finding->text};
 }
 
 /* Before a solver is blamed, the oracle gets a short look at the very clauses that it was given. */
 static nqsat_status confirm_truth(const investigation *self, const nq_case *item) {
     nq_deadline soon = *self->deadline;
     if (soon.at > nq_now() + SECONDS_TO_CONFIRM) soon.at = nq_now() + SECONDS_TO_CONFIRM;
-    nq_case checked = *item;
+    nq_case checked = *item; /* shares the clauses */
+    mpz_init(checked.truth.count);
     nq_value *model = nq_new_values(&item->formula);
-    const bool known = model && nq_find_truth(item, &soon, &checked.truth, model);
+    const bool known = model && nq_find_truth(&checked, &soon, model);
     free(model);
-    if (!known || strcmp(nq_truth_text(&checked).text, nq_truth_text(item).text) == 0)
-        return NQSAT_OK;
+    const bool agrees =
+        checked.truth.satisfiable == item->truth.satisfiable &&
+        (!nq_wants_count(item->question) || mpz_cmp(checked.truth.count, item->truth.count) == 0);
+    mpz_clear(checked.truth.count);
+    if (!known || agrees) return NQSAT_OK;
     return NQ_FAIL(self->error, NQSAT_SYSTEM_ERROR,
                    "this is a fault in nq-sat, not in the solver: it has two answers to case %s "
                    "of seed %" PRIu64 "; please report it",
@@ -46,7 +50,7 @@ static bool still_fails(const nq_case *candidate, void *user) {
     investigation *self = user;
     if (self->status != NQSAT_OK) return false;
     self->status = nq_try_case(self->trial, candidate, self->seconds, self->deadline, self->error);
-    if (self->status != NQSAT_OK || self->trial->finding.outcome != self->example->outcome)
+    if (self->status != NQSAT_OK || self->trial->finding.fact != self->example->outcome)
         return false;
     self->example->small = nq_summarise_case(candidate, &self->trial->finding);
     if (self->example->folder)
@@ -77,7 +81,7 @@ static char *text_if_short(const nq_case *item) {
  * waiting for. */
 static double seconds_for_candidate(const nq_campaign_plan *plan, const nq_trial *trial) {
     const double ample = 0.5 + 5 * trial->run.wall_seconds;
-    return nq_hit_a_limit(trial->finding.outcome) || ample > plan->timeout ? plan->timeout : ample;
+    return nq_hit_a_limit(trial->finding.fact) || ample > plan->timeout ? plan->timeout : ample;
 }
 
 nqsat_status nq_investigate_failure(const nq_campaign_plan *plan, nq_case *item, nq_trial *trial,

@@ -126,10 +126,10 @@ static nqsat_status find_truth(const description *saved, const char *path,
     item->truth.satisfiable = saved->satisfiable;
     if (checksum && checksum == nq_file_checksum(path) &&
         (!nq_wants_count(item->question) ||
-         (saved->count && nq_number_parse(saved->count, &item->truth.count))))
+         (saved->count && mpz_set_str(item->truth.count, saved->count, 10) == 0)))
         return NQSAT_OK;
     nq_value *model = nq_new_values(&item->formula);
-    const bool known = model && nq_find_truth(item, deadline, &item->truth, model);
+    const bool known = model && nq_find_truth(item, deadline, model);
     free(model);
     if (known) return NQSAT_OK;
     return NQ_FAIL(error, NQSAT_STOPPED, "the true answer to %s is too hard to find",
@@ -146,8 +146,7 @@ static nqsat_status try_again(const nq_campaign_plan *plan, const description *s
     NQ_TRY(find_truth(saved, path, &soon, item, error));
     nq_trial trial = {.command = plan->command,
                       .memory_limit = plan->memory_limit,
-                      .demands_model =
-                          strcmp(saved->kind, nq_outcome_name(NQ_CASE_WRONG_MODEL)) == 0};
+                      .demands_model = strcmp(saved->kind, nq_fact_name(NQ_FACT_WRONG_MODEL)) == 0};
     NQ_TRY(nq_scratch_new(&trial.scratch, error));
     const double seconds = plan->timeout > 0 ? plan->timeout : saved->timeout;
     const nqsat_status status = nq_try_file(&trial, item, path, seconds, &plan->interrupt, error);

@@ -85,8 +85,9 @@ static nqsat_status save_description(const nq_campaign_plan *plan, const nq_exam
     json_object_update_new(root, nq_json_of_example(example, true));
     json_t *truth = json_pack("{so sb}", "checksum", nq_json_digits(nq_file_checksum(small.text)),
                               "satisfiable", item->truth.satisfiable);
-    if (nq_wants_count(item->question))
-        json_object_set_new(truth, "count", json_string(nq_number_digits(&item->truth.count).text));
+    char *count = mpz_get_str(NULL, 10, item->truth.count);
+    if (nq_wants_count(item->question)) json_object_set_new(truth, "count", json_string(count));
+    free(count);
     if (item->question.mode != NQ_MODE_IPASIR) json_object_set(root, "truth", truth);
     json_decref(truth);
     nq_folder_file file;
@@ -120,7 +121,7 @@ static nqsat_status save_replay_script(const nq_campaign_plan *plan, const char 
 static nqsat_status make_new_folder(const char *parent, nq_example *example, nqsat_error *error) {
     for (int number = 1;; number++) {
         nq_text name = {""};
-        nq_text_append(&name, "%s", nq_outcome_name(example->outcome));
+        nq_text_append(&name, "%s", nq_fact_name(example->outcome));
         if (number > 1) nq_text_append(&name, "-%d", number);
         const nq_path path = nq_path_in(parent, name.text);
         if (mkdir(path.text, 0777) == 0) {

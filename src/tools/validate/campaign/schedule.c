@@ -57,8 +57,8 @@ bool nq_schedule_case(nq_schedule *schedule, nq_scheduled_case *scheduled) {
     return true;
 }
 
-void nq_record_outcome(nq_schedule *schedule, const nq_scheduled_case *scheduled,
-                       nq_outcome outcome, double seconds) {
+void nq_record_outcome(nq_schedule *schedule, const nq_scheduled_case *scheduled, nq_fact outcome,
+                       double seconds) {
     nq_level_record *record = &schedule->levels[scheduled->id.family][scheduled->id.level];
     if (!schedule->fixed) record->reserved -= scheduled->likely_cost;
     record->finished++;

@@ -7,7 +7,6 @@
 #define NQ_VALIDATE_CAMPAIGN_SCHEDULE_H
 
 #include "tools/validate/cases/families.h"
-#include "tools/validate/report/outcome.h"
 
 typedef struct {
     uint64_t started, finished, decided, limited;
@@ -31,7 +30,7 @@ typedef struct {
 /* False if no level is left. */
 bool nq_schedule_case(nq_schedule *schedule, nq_scheduled_case *scheduled);
 
-void nq_record_outcome(nq_schedule *schedule, const nq_scheduled_case *scheduled,
-                       nq_outcome outcome, double seconds);
+void nq_record_outcome(nq_schedule *schedule, const nq_scheduled_case *scheduled, nq_fact outcome,
+                       double seconds);
 
 #endif

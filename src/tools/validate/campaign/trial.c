@@ -1,8 +1,14 @@
 #include "tools/validate/campaign/trial.h"
 
+#include "judge/run.h"
 #include "process/cleanup.h"
 #include "process/file_writer.h"
+#include "tools/validate/campaign/ipasir_session.h"
 #include "tools/validate/cases/layout.h"
+#include "tools/validate/cases/oracle.h"
+
+#include <string.h>
+#include <strings.h>
 
 enum { BYTES_PER_LITERAL = 12, MOST_MODELS_PRINTED = 50000 };
 
@@ -12,7 +18,7 @@ enum { BYTES_PER_LITERAL = 12, MOST_MODELS_PRINTED = 50000 };
 /* Enumerators serve as counters too, as far as they get. */
 static uint64_t output_limit(const nq_case *item) {
     const uint64_t models = nq_wants_count(item->question)
-                                ? nq_number_at_most(&item->truth.count, MOST_MODELS_PRINTED)
+                                ? nq_models_at_most(item, MOST_MODELS_PRINTED)
                             : item->question.mode == NQ_MODE_IPASIR ? 100
                                                                     : 1;
     const uint64_t limit =
@@ -28,6 +34,95 @@ static nq_deadline sooner(double seconds, nq_deadline *outer) {
     return (nq_deadline){.at = nq_now() + seconds, .cancelled = has_passed, .user = outer};
 }
 
+/* ---- Refusals ---- */
+
+/* Empty for a case that every solver must take. */
+static nq_text what_is_unusual(const nq_case *item) {
+    nq_text text = {""};
+    for (size_t i = 0; nq_layout_name(i); i++)
+        if (item->layouts >> i & 1)
+            nq_text_append(&text, "%s%s", *text.text ? " and " : "the layout ", nq_layout_name(i));
+    const char *oddity = *text.text ? NULL : nq_oddity_of(&item->formula);
+    if (oddity) nq_text_append(&text, "%s", oddity);
+    return text;
+}
+
+/* Neither a tally such as "0 errors" nor a line of Valgrind's is the solver's own complaint. */
+static bool names_an_error(const char *text) {
+    for (const char *at = text; (at = strcasestr(at, "error")); at++) {
+        const char *line = at;
+        while (line > text && line[-1] != '\n') line--;
+        if (strncasecmp(at, "errors", strlen("errors")) != 0 && strncmp(line, "==", 2) != 0)
+            return true;
+    }
+    return false;
+}
+
+/* z3 reports a parse error, and then answers for the part that it has read. */
+static bool looks_like_refusal(const nq_trial *trial, const nq_answer *said) {
+    const nq_run *run = &trial->run;
+    if (nq_fact_of_ending(run) != NQ_FACT_PASSED || trial->finding.fact <= NQ_FACT_PASSED)
+        return false;
+    if (said->reports_error || names_an_error(run->errors))
+        return trial->finding.fact != NQ_FACT_MEMORY;
+    const bool silent =
+        said->claim == NQ_CLAIMS_NOTHING &&
+        (trial->finding.fact == NQ_FACT_NO_ANSWER || trial->finding.fact == NQ_FACT_CRASH);
+    return silent && (run->exit_code != 0 || run->error_size > 0 || said->remark_line);
+}
+
+static void excuse_refusal(nq_trial *trial, const nq_case *item, const nq_answer *said) {
+    if (!looks_like_refusal(trial, said)) return;
+    const nq_text unusual = what_is_unusual(item);
+    if (!*unusual.text) return;
+    trial->finding = (nq_finding){.fact = NQ_FACT_REFUSED};
+    nq_text_append(&trial->finding.text, "the solver refuses %s: it %s", unusual.text,
+                   nq_describe_ending(&trial->run, said->remark.text).text);
+}
+
+/* ---- Judging ---- */
+
+static void judge_trial(nq_trial *trial, const nq_case *item, const nq_deadline *deadline) {
+    static const nq_demand demands[] = {[NQ_MODE_SAT] = NQ_ONE_MODEL,
+                                        [NQ_MODE_ALL] = NQ_ALL_MODELS,
+                                        [NQ_MODE_COUNT] = NQ_MODEL_COUNT};
+    const nq_scope all = {nq_variables_of(&item->formula), NULL};
+    nq_judged_formula cnf = {
+        .all = all, .shown = all, .projects = item->question.projected, .clauses = &item->formula};
+    nq_ints shown = cnf.projects ? nq_scope_of(item) : (nq_ints){.budget = item->formula.budget};
+    if (cnf.projects) cnf.shown = (nq_scope){(int)shown.size, shown.items};
+    nq_report report = {.purpose = NQ_FOR_VALIDATE};
+    nq_judge judge = {.report = &report,
+                      .budget = item->formula.budget,
+                      .deadline = deadline,
+                      .error = &(nqsat_error){""},
+                      .demand = demands[item->question.mode],
+                      .cnf = &cnf,
+                      .truth = &item->truth,
+                      .answer = nq_empty_submission(item->formula.budget)};
+    const bool judged = !shown.failed && nq_judge_run(&judge, trial->command, trial->scratch,
+                                                      &trial->run) == NQSAT_OK;
+    if (judged || report.judgement == NQ_WRONG || nq_hit_a_limit(report.gravest.fact))
+        trial->finding = report.gravest;
+    if (trial->finding.fact == NQ_FACT_NO_MODEL && trial->demands_model)
+        trial->finding.fact = NQ_FACT_WRONG_MODEL;
+    trial->demands_model |=
+        judge.demand == NQ_ONE_MODEL && item->truth.satisfiable && judge.answer.said.models > 0;
+    excuse_refusal(trial, item, &judge.answer.said);
+    nq_submission_free(&judge.answer);
+    nq_ints_free(&shown);
+}
+
+static void judge_library(nq_trial *trial, const nq_case *item, const nq_deadline *deadline) {
+    const nq_fact ending = nq_fact_of_ending(&trial->run);
+    if (ending == NQ_FACT_PASSED && trial->run.exit_code == 0) {
+        trial->finding = nq_judge_session(item, trial->scratch->output, deadline);
+        return;
+    }
+    trial->finding.fact = ending == NQ_FACT_PASSED ? NQ_FACT_CRASH : ending;
+    nq_text_append(&trial->finding.text, "the solver %s", nq_describe_ending(&trial->run, "").text);
+}
+
 nqsat_status nq_try_file(nq_trial *trial, const nq_case *item, const char *path, double seconds,
                          const nq_deadline *deadline, nqsat_error *error) {
     enum { SECONDS_TO_JUDGE = 60 };
@@ -38,19 +133,11 @@ nqsat_status nq_try_file(nq_trial *trial, const nq_case *item, const char *path,
                               .output_bytes = output_limit(item),
                               .file_bytes = MOST_BYTES,
                               .memory_bytes = trial->memory_limit};
-    trial->finding = nq_abandoned;
+    trial->finding = (nq_finding){.fact = NQ_FACT_ABANDONED};
     NQ_TRY(nq_run_solver(&plan, trial->scratch, &trial->run, error));
     trial->solver_seconds += trial->run.cpu_seconds;
     const nq_deadline to_judge = sooner(SECONDS_TO_JUDGE + seconds, &outer);
-    nq_hearing hearing = {.item = item,
-                          .run = &trial->run,
-                          .scratch = trial->scratch,
-                          .deadline = &to_judge,
-                          .reads_result_file = nq_command_uses(trial->command, NQ_OUT_FILE),
-                          .checks_proof = nq_command_uses(trial->command, NQ_PROOF_FILE),
-                          .demands_model = trial->demands_model};
-    trial->finding = nq_judge(&hearing);
-    trial->demands_model |= hearing.gave_model;
+    (item->question.mode == NQ_MODE_IPASIR ? judge_library : judge_trial)(trial, item, &to_judge);
     return NQSAT_OK;
 }
 

@@ -2,14 +2,15 @@
 #ifndef NQ_VALIDATE_CAMPAIGN_TRIAL_H
 #define NQ_VALIDATE_CAMPAIGN_TRIAL_H
 
-#include "tools/validate/campaign/judge.h"
+#include "process/run.h"
+#include "tools/validate/cases/case.h"
 
 /* One thread's way to the solver. After a trial, its files are in the scratch folder. */
 typedef struct {
     const char *const *command;
     size_t memory_limit;
     nq_scratch *scratch;
-    bool demands_model;    /* as in nq_hearing; set by the first model that is seen */
+    bool demands_model;    /* set by the first model; leaving one out is then a failure */
     double solver_seconds; /* CPU time, over all trials */
     nq_run run;
     nq_finding finding;

@@ -74,7 +74,7 @@ static nqsat_status encode(const nq_case_request *request, const board_recipe *r
         if (!whole) nq_encode_grid(&grid, &encoding, &item->formula.sink);
         for (int square = 1; square <= grid.variable_count; square++) nq_push(&item->shown, square);
         if (recipe->extend) recipe->extend(request, board, &grid, item);
-        item->truth = (nq_truth){board->solvable, nq_number_of(board->count)};
+        nq_set_truth(item, board->solvable, board->count);
         describe(board, &encoding, &item->origin);
     }
     nq_grid_free(&grid);

@@ -13,19 +13,37 @@ const char *nq_solver_mode_name(size_t index) {
 }
 
 nq_case nq_empty_case(nq_question question, nq_budget *budget) {
-    return (nq_case){
+    nq_case item = {
         .question = question, .formula = nq_empty_formula(budget), .shown = {.budget = budget}};
+    mpz_init(item.truth.count);
+    return item;
+}
+
+void nq_set_truth(nq_case *item, bool satisfiable, uint64_t count) {
+    item->truth.satisfiable = satisfiable;
+    mpz_import(item->truth.count, 1, 1, sizeof count, 0, 0, &count);
+}
+
+uint32_t nq_models_at_most(const nq_case *item, uint32_t most) {
+    return mpz_cmp_ui(item->truth.count, most) < 0 ? (uint32_t)mpz_get_ui(item->truth.count) : most;
+}
+
+nq_formula nq_without_clauses(const nq_formula *formula) {
+    nq_formula empty = nq_empty_formula(formula->budget);
+    empty.sink.size.variables = formula->sink.size.variables;
+    return empty;
 }
 
 void nq_case_free(nq_case *item) {
     nq_formula_free(&item->formula);
     nq_ints_free(&item->shown);
+    mpz_clear(item->truth.count);
 }
 
 nq_case nq_case_outline(const nq_case *item) {
     nq_case outline = *item;
-    outline.formula = nq_empty_formula(item->formula.budget);
-    outline.formula.sink.size.variables = item->formula.sink.size.variables;
+    outline.formula = nq_without_clauses(&item->formula);
+    mpz_init(outline.truth.count);
     outline.shown = (nq_ints){.budget = item->shown.budget};
     return outline;
 }
@@ -68,7 +86,7 @@ nq_text nq_truth_text(const nq_case *item) {
     if (item->question.mode == NQ_MODE_IPASIR) {
         nq_text_append(&text, "a right answer to every call");
     } else if (nq_wants_count(item->question)) {
-        const nq_digits digits = nq_number_digits(&item->truth.count);
+        const nq_text digits = nq_count_text(item->truth.count);
         nq_text_append(&text, "%s model%s", digits.text, strcmp(digits.text, "1") ? "s" : "");
     } else {
         nq_text_append(&text, item->truth.satisfiable ? "satisfiable" : "unsatisfiable");

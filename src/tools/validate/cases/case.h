@@ -2,10 +2,9 @@
 #ifndef NQ_VALIDATE_CASES_CASE_H
 #define NQ_VALIDATE_CASES_CASE_H
 
-#include "lib/base/memory.h"
+#include "judge/judge.h"
 #include "lib/base/text.h"
 #include "lib/cnf/formula.h"
-#include "tools/validate/cases/number.h"
 
 #include <limits.h>
 
@@ -34,11 +33,6 @@ static inline bool nq_needs_fixed_auxiliaries(nq_question question) {
     return nq_wants_count(question) && !question.projected;
 }
 
-typedef struct {
-    bool satisfiable;
-    nq_number count; /* where the question wants one */
-} nq_truth;
-
 /* For IPASIR the formula is a script. A clause that starts with one of these marks is a step: a
  * call under the assumptions that follow, or a clause against the last model on the variables that
  * follow. The true answers depend on those models, so `truth` is not used. */
@@ -61,35 +55,38 @@ typedef struct {
 nq_case nq_empty_case(nq_question question, nq_budget *budget);
 void nq_case_free(nq_case *item);
 
-/* The same case without clauses and shown variables. */
+void nq_set_truth(nq_case *item, bool satisfiable, uint64_t count);
+
+/* The count of models, or `most` if that is less. */
+uint32_t nq_models_at_most(const nq_case *item, uint32_t most);
+
+/* The same case without clauses, shown variables and truth. */
 nq_case nq_case_outline(const nq_case *item);
+
+/* A formula with the same variables and no clause. */
+nq_formula nq_without_clauses(const nq_formula *formula);
 
 /* False if memory ran out while it was built. */
 bool nq_case_is_whole(const nq_case *item);
-
-static inline int nq_variables_of(const nq_formula *formula) {
-    return (int)formula->sink.size.variables;
-}
-
-/* Steps through the clauses from `{0}`; false after the last. */
-typedef struct {
-    const int *literals;
-    size_t size, next;
-} nq_clause_walk;
-
-static inline bool nq_next_clause(const nq_formula *formula, nq_clause_walk *walk) {
-    if (walk->next >= formula->used) return false;
-    walk->literals = formula->literals + walk->next;
-    walk->size = nq_clause_size(walk->literals);
-    walk->next += walk->size + 1;
-    return true;
-}
 
 /* Adds the list as a clause, and empties it. */
 void nq_add_listed_clause(nq_formula *formula, nq_ints *clause);
 
 /* What is legal about the clauses and yet so rare that a solver may refuse it, or NULL. */
 const char *nq_oddity_of(const nq_formula *formula);
+
+/* What `validate` makes of a fact. */
+static inline bool nq_is_decided_rightly(nq_fact fact) {
+    return nq_weigh(fact, NQ_FOR_VALIDATE) <= NQ_NOTED;
+}
+
+static inline bool nq_is_note(nq_fact fact) {
+    return fact > NQ_FACT_PASSED && nq_weigh(fact, NQ_FOR_VALIDATE) != NQ_WRONG;
+}
+
+static inline bool nq_is_failure(nq_fact fact, bool strict) {
+    return fact > NQ_FACT_PASSED && (strict || !nq_is_note(fact));
+}
 
 /* As in "satisfiable" or "92 models". */
 nq_text nq_truth_text(const nq_case *item);

@@ -1,5 +1,6 @@
 #include "tools/validate/cases/exhaustive.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +40,7 @@ static int examine(search *self, const int *clause, int *open_literal) {
 }
 
 static void assign(search *self, int literal) {
+    assert(value_of(self, literal) == 0);
     self->values[abs(literal)] = literal > 0 ? 1 : -1;
     self->trail[self->assigned++] = literal;
 }

@@ -5,6 +5,8 @@
 #include "tools/validate/cases/rewrites.h"
 #include "tools/validate/cases/script.h"
 
+#include <assert.h>
+
 enum { LAST_SMALL_LEVEL = 2 };
 
 /* The least size, then the greatest of each level; 0 where there is no such level. */
@@ -104,6 +106,8 @@ nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadl
     const bool greatest = id.level > 0 && id.serial % 2 == 0;
     const int size = greatest ? sizes[1] : nq_between(&random, sizes[0] + (id.level > 0), sizes[1]);
     NQ_TRY(families[id.family].make(&(nq_case_request){&random, deadline, id.level, size}, item));
+    assert(!nq_wants_count(item->question) || !nq_case_is_whole(item) ||
+           item->truth.satisfiable == (mpz_sgn(item->truth.count) > 0));
     if (nq_case_is_whole(item)) rewrite(id, &random, item);
     if (nq_case_is_whole(item) && item->question.mode == NQ_MODE_IPASIR)
         nq_turn_into_script(&random, id.level, item);

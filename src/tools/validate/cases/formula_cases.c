@@ -20,7 +20,7 @@ static void add_lone_clause(int size, nq_case *item) {
     for (int i = 0; i < size; i++) clause[i] = nq_sink_fresh(&item->formula.sink);
     nq_sink_clause(&item->formula.sink, clause, (size_t)size);
     nq_push_all(&item->shown, clause, (size_t)size);
-    nq_number_scale(&item->truth.count, ((uint64_t)1 << size) - 1);
+    mpz_mul_ui(item->truth.count, item->truth.count, (1UL << size) - 1);
 }
 
 /* Now and then a power of two or a neighbour instead, where a table is exactly full. */
@@ -86,9 +86,10 @@ nqsat_status nq_critical_case(const nq_case_request *request, nq_case *item) {
                  .reuse_odds = nq_between(request->random, 1, 4)};
     grow_tree(&self, 0, request->size, spare);
     show_variables_from(1, item);
-    item->truth = (nq_truth){spare, nq_number_of(spare)};
+    nq_set_truth(item, spare, spare);
     if (nq_wants_count(item->question))
-        nq_number_double(&item->truth.count, nq_variables_of(&item->formula) - self.spared_depth);
+        mpz_mul_2exp(item->truth.count, item->truth.count,
+                     (mp_bitcnt_t)(nq_variables_of(&item->formula) - self.spared_depth));
     nq_text_append(&item->origin, "%d leaves", request->size);
     return NQSAT_OK;
 }
@@ -139,7 +140,7 @@ nqsat_status nq_random_case(const nq_case_request *request, nq_case *item) {
     nq_text_append(&item->origin, "%d variables", request->size);
     nq_value *model = nq_new_values(&item->formula);
     if (!model) return NQSAT_NO_MEMORY;
-    const bool known = nq_find_truth(item, request->deadline, &item->truth, model);
+    const bool known = nq_find_truth(item, request->deadline, model);
     free(model);
     return known ? NQSAT_OK : NQSAT_STOPPED;
 }
@@ -191,7 +192,7 @@ nqsat_status nq_wide_case(const nq_case_request *request, nq_case *item) {
     const int places[] = {0, 0, width, width, width, width - 1, nq_between(random, 1, width)};
     const int survivor = places[nq_random_below(random, NQ_LENGTH(places))];
     encode_wide_rows(random, width, survivor, item);
-    item->truth = (nq_truth){survivor != 0, nq_number_of(survivor != 0)};
+    nq_set_truth(item, survivor != 0, survivor != 0);
     /* Models that differ only at the far end of a long blocking clause. */
     if (nq_wants_count(item->question)) add_lone_clause(2, item);
     nq_text_append(&item->origin, "a row of %d squares", width);
@@ -231,7 +232,7 @@ nqsat_status nq_padded_case(const nq_case_request *request, nq_case *item) {
                                    nq_between(request->random, 6, 8)};
     NQ_TRY(nq_forbidden_case(&board, item));
     nq_formula core = item->formula;
-    item->formula = nq_case_outline(item).formula;
+    item->formula = nq_without_clauses(&item->formula);
     nq_sink *sink = &item->formula.sink;
     sink->stopped = core.sink.stopped;
     sink->size.variables += (uint64_t)request->size;
@@ -262,7 +263,7 @@ static nqsat_status add_board(const nq_case_request *request, nq_case *item) {
         nq_formula_replay(&part.formula, &item->formula.sink);
         for (size_t i = 0; i < part.shown.size; i++)
             nq_push(&item->shown, part.shown.items[i] + offset);
-        nq_number_multiply(&item->truth.count, &part.truth.count);
+        mpz_mul(item->truth.count, item->truth.count, part.truth.count);
     }
     item->formula.sink.stopped |= !nq_case_is_whole(&part);
     nq_case_free(&part);
@@ -270,7 +271,7 @@ static nqsat_status add_board(const nq_case_request *request, nq_case *item) {
 }
 
 nqsat_status nq_many_case(const nq_case_request *request, nq_case *item) {
-    item->truth = (nq_truth){true, nq_number_of(1)};
+    nq_set_truth(item, true, 1);
     /* A list must be short enough to print, and yet pass the usual caps, up to 2^16. */
     const bool listed = item->question.mode == NQ_MODE_ALL;
     static const int listed_bits[NQ_LEVELS] = {9, 11, 14, 17};
@@ -289,6 +290,6 @@ nqsat_status nq_many_case(const nq_case_request *request, nq_case *item) {
         bits -= size;
     }
     for (int i = 0; i < bits; i++) nq_push(&item->shown, nq_sink_fresh(&item->formula.sink));
-    nq_number_double(&item->truth.count, bits);
+    mpz_mul_2exp(item->truth.count, item->truth.count, (mp_bitcnt_t)bits);
     return NQSAT_OK;
 }

@@ -14,28 +14,13 @@ nq_value *nq_new_values(const nq_formula *formula) {
     return calloc((size_t)nq_variables_of(formula) + 1, sizeof(nq_value));
 }
 
-/* Whether two of the open literals are opposites. */
-static bool holds_either_way(const int *clause, nq_value *values) {
-    enum { MARK = 2 };
-    bool opposites = false;
-    for (const int *at = clause; *at; at++) {
-        opposites |= nq_value_of(values, *at) == -MARK;
-        if (!values[abs(*at)]) values[abs(*at)] = *at > 0 ? MARK : -MARK;
+static bool is_model(const nq_formula *formula, const nq_value *values) {
+    for (nq_clause_walk walk = {0}; nq_next_clause(formula, &walk);) {
+        const int *at = walk.literals;
+        while (*at && values[abs(*at)] * *at <= 0) at++;
+        if (!*at && !nq_is_tautology(walk.literals, walk.size)) return false;
     }
-    for (const int *at = clause; *at; at++)
-        if (abs(values[abs(*at)]) == MARK) values[abs(*at)] = 0;
-    return opposites;
-}
-
-const int *nq_unsatisfied_clause(const nq_formula *formula, nq_value *values) {
-    for (size_t at = 0; at < formula->used; at++) {
-        const int *clause = formula->literals + at;
-        bool satisfied = false;
-        for (; formula->literals[at]; at++)
-            satisfied |= nq_value_of(values, formula->literals[at]) > 0;
-        if (!satisfied && !holds_either_way(clause, values)) return clause;
-    }
-    return NULL;
+    return true;
 }
 
 static bool proof_holds(const nq_formula *formula, const char *proof, size_t size,
@@ -81,7 +66,7 @@ nqsat_verdict nq_decide(const nq_formula *formula, const nq_deadline *deadline, 
             verdict = NQSAT_UNKNOWN;
         free(proof);
     }
-    return verdict == NQSAT_SAT && nq_unsatisfied_clause(formula, model) ? NQSAT_UNKNOWN : verdict;
+    return verdict == NQSAT_SAT && !is_model(formula, model) ? NQSAT_UNKNOWN : verdict;
 }
 
 nqsat_verdict nq_decide_under(nq_formula *formula, const int *assumptions, size_t count,
@@ -107,29 +92,23 @@ nq_ints nq_scope_of(const nq_case *item) {
     return variables;
 }
 
-static bool count_models(const nq_case *item, const nq_deadline *deadline, nq_number *count) {
-    nq_budget *budget = item->formula.budget;
+static bool count_models(nq_case *item, const nq_deadline *deadline) {
     nq_ints scope = nq_scope_of(item);
-    nq_natural used = {.budget = budget};
     uint64_t unused = 0;
     const bool counted =
-        !scope.failed && nq_count_models(&item->formula, (nq_scope){(int)scope.size, scope.items},
-                                         LOOKS_TO_COUNT, deadline, &used, &unused) == NQSAT_OK;
-    char *digits = counted ? nq_natural_digits(&used) : NULL;
-    const bool fits = digits && nq_number_parse(digits, count);
-    if (fits) nq_number_double(count, (int)unused);
-    nq_release(budget, digits);
-    nq_natural_free(&used);
+        !scope.failed &&
+        nq_count_models(&item->formula, (nq_scope){(int)scope.size, scope.items}, LOOKS_TO_COUNT,
+                        deadline, item->truth.count, &unused) == NQSAT_OK;
+    mpz_mul_2exp(item->truth.count, item->truth.count, unused);
     nq_ints_free(&scope);
-    return fits && !count->overflowed;
+    return counted && mpz_sizeinbase(item->truth.count, 10) < NQ_MOST_COUNT_DIGITS;
 }
 
-bool nq_find_truth(const nq_case *item, const nq_deadline *deadline, nq_truth *truth,
-                   nq_value *model) {
-    *truth = (nq_truth){0};
+bool nq_find_truth(nq_case *item, const nq_deadline *deadline, nq_value *model) {
+    nq_set_truth(item, false, 0);
     if (item->question.mode == NQ_MODE_IPASIR) return true;
     const nqsat_verdict verdict = nq_decide(&item->formula, deadline, model);
-    truth->satisfiable = verdict == NQSAT_SAT;
-    if (!truth->satisfiable || !nq_wants_count(item->question)) return verdict != NQSAT_UNKNOWN;
-    return count_models(item, deadline, &truth->count);
+    item->truth.satisfiable = verdict == NQSAT_SAT;
+    if (verdict != NQSAT_SAT || !nq_wants_count(item->question)) return verdict != NQSAT_UNKNOWN;
+    return count_models(item, deadline);
 }

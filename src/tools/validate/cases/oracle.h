@@ -11,14 +11,6 @@ typedef signed char nq_value;
 /* All zeros, for the caller to free; or NULL. */
 nq_value *nq_new_values(const nq_formula *formula);
 
-static inline int nq_value_of(const nq_value *values, int literal) {
-    return literal > 0 ? values[literal] : -values[-literal];
-}
-
-/* The first clause that some way to fill in the values makes false, or NULL. The values are
- * changed only for a moment. */
-const int *nq_unsatisfied_clause(const nq_formula *formula, nq_value *values);
-
 /* NQSAT_UNKNOWN when the time or the memory ran out. */
 nqsat_verdict nq_decide(const nq_formula *formula, const nq_deadline *deadline, nq_value *model);
 
@@ -29,8 +21,7 @@ nqsat_verdict nq_decide_under(nq_formula *formula, const int *assumptions, size_
 /* The variables that tell models apart, in ascending order, for the caller to free. */
 nq_ints nq_scope_of(const nq_case *item);
 
-/* False if it could not be found. `model` gets one, if there is one. */
-bool nq_find_truth(const nq_case *item, const nq_deadline *deadline, nq_truth *truth,
-                   nq_value *model);
+/* Sets the case's truth, or returns false. `model` gets one, if there is one. */
+bool nq_find_truth(nq_case *item, const nq_deadline *deadline, nq_value *model);
 
 #endif

@@ -32,7 +32,7 @@ static void add_with(rewriter *self, const int *literals, size_t size, int extra
 /* Builds the formula anew, with `change` in place of one clause in `odds`. */
 static void change_clauses(rewriter *self, int odds, clause_fn *change) {
     nq_formula old = self->item->formula;
-    self->item->formula = nq_case_outline(self->item).formula;
+    self->item->formula = nq_without_clauses(&self->item->formula);
     for (nq_clause_walk walk = {0}; nq_next_clause(&old, &walk);) {
         if (odds == 1 || nq_one_in(self->random, odds)) {
             change(self, walk.literals, walk.size);
@@ -84,8 +84,7 @@ static void add_escape(rewriter *self) {
     for (int variable = 1; variable < escape; variable++)
         nq_sink_binary(self->sink, -escape, nq_either_sign(self->random, variable));
     nq_push(&self->item->shown, escape);
-    const nq_number one = nq_number_of(1);
-    nq_number_add(&self->item->truth.count, &one);
+    mpz_add_ui(self->item->truth.count, self->item->truth.count, 1);
     self->item->truth.satisfiable = true;
 }
 
@@ -247,7 +246,7 @@ static void add_unused(rewriter *self) {
         const int unused = nq_sink_fresh(self->sink);
         if (item->question.projected && nq_one_in(self->random, 2)) continue;
         nq_push(&item->shown, unused);
-        nq_number_double(&item->truth.count, 1);
+        mpz_mul_2exp(item->truth.count, item->truth.count, 1);
     }
 }
 
@@ -255,12 +254,12 @@ static void add_clashing_units(rewriter *self) {
     const int literal = any_literal(self);
     nq_sink_unit(self->sink, literal);
     nq_sink_unit(self->sink, -literal);
-    self->item->truth = (nq_truth){0};
+    nq_set_truth(self->item, false, 0);
 }
 
 static void add_empty_clause(rewriter *self) {
     finish_clause(self);
-    self->item->truth = (nq_truth){0};
+    nq_set_truth(self->item, false, 0);
 }
 
 /* ---- Names and order ---- */

@@ -101,8 +101,8 @@ static bool is_small(const nq_formula *formula) {
 
 void nq_turn_into_script(nq_random *random, int level, nq_case *item) {
     nq_formula clauses = item->formula;
-    item->formula = nq_case_outline(item).formula;
-    item->truth = (nq_truth){0};
+    item->formula = nq_without_clauses(&item->formula);
+    nq_set_truth(item, false, 0);
     author self = {.random = random,
                    .item = item,
                    .line = {.budget = clauses.budget},

@@ -33,11 +33,10 @@ static json_t *json_of_summary(const nq_case_summary *summary) {
 }
 
 json_t *nq_json_of_example(const nq_example *example, bool is_failure) {
-    json_t *object =
-        json_pack("{ss ss ss so so}", "kind", nq_outcome_name(example->outcome), "case",
-                  nq_case_name(example->id).text, "origin", example->origin.text, "rewrites",
-                  names_of(example->rewrites, nq_rewrite_name), "original",
-                  json_of_summary(&example->original));
+    json_t *object = json_pack("{ss ss ss so so}", "kind", nq_fact_name(example->outcome), "case",
+                               nq_case_name(example->id).text, "origin", example->origin.text,
+                               "rewrites", names_of(example->rewrites, nq_rewrite_name), "original",
+                               json_of_summary(&example->original));
     if (is_failure) json_object_set_new(object, "small", json_of_summary(&example->small));
     return object;
 }
@@ -66,7 +65,7 @@ static json_t *json_of_outcome(const nq_example *example, uint64_t count, bool i
 static json_t *json_of_outcomes(const nq_campaign_plan *plan, const nq_campaign_result *result,
                                 bool failures) {
     json_t *list = json_array();
-    for (nq_outcome outcome = NQ_CASE_PASSED + 1; outcome <= NQ_CASE_CRASH; outcome++) {
+    for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++) {
         if (!result->outcomes[outcome] || nq_is_failure(outcome, plan->strict) != failures)
             continue;
         json_array_append_new(

@@ -55,9 +55,9 @@ static void write_outcome(const nq_campaign_plan *plan, const nq_example *exampl
                           nq_writer *writer) {
     const bool failure = nq_is_failure(example->outcome, plan->strict);
     const char *element = failure ? "failure" : "skipped";
-    nq_text message = {"the solver "};
+    nq_text message = {""};
     nq_text_append(&message, "%s", (failure ? example->small : example->original).actual.text);
-    open_test(failure ? "failure" : "note", nq_outcome_name(example->outcome), 0, writer);
+    open_test(failure ? "failure" : "note", nq_fact_name(example->outcome), 0, writer);
     open_verdict(element, message.text, writer);
     if (failure) {
         nq_writer escaped;
@@ -79,7 +79,7 @@ static void write_head(const nq_campaign_plan *plan, const nq_campaign_result *r
         failures += at->failures > 0;
         skipped += at->failures == 0 && element_for(at);
     }
-    for (nq_outcome outcome = NQ_CASE_PASSED + 1; outcome <= NQ_CASE_CRASH; outcome++) {
+    for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++) {
         if (result->outcomes[outcome] == 0) continue;
         tests++;
         ++*(nq_is_failure(outcome, plan->strict) ? &failures : &skipped);
@@ -98,7 +98,7 @@ void nq_write_junit_report(const nq_campaign_plan *plan, const nq_campaign_resul
     write_head(plan, result, undecided, writer);
     for (size_t i = 0; i < NQ_CASE_FAMILIES; i++)
         if (result->families[i].cases) write_family(i, &result->families[i], writer);
-    for (nq_outcome outcome = NQ_CASE_PASSED + 1; outcome <= NQ_CASE_CRASH; outcome++)
+    for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++)
         if (result->outcomes[outcome]) write_outcome(plan, &result->examples[outcome], writer);
     if (undecided) {
         open_test("run", "undecided", 0, writer);

@@ -68,8 +68,8 @@ void nq_write_failure(const nq_campaign_plan *plan, const nq_example *example, n
     nq_write_text(writer, "  shrunk to: ");
     write_size(&example->small, script, writer);
     write_file_if_short(example->small_text, writer);
-    nq_write_format(writer, "  expected:  %s\n  actual:    the solver %s\n",
-                    example->small.expected.text, example->small.actual.text);
+    nq_write_format(writer, "  expected:  %s\n  actual:    %s\n", example->small.expected.text,
+                    example->small.actual.text);
     if (!example->folder) return;
     nq_write_text(writer, "  replay:    nq-sat validate --replay ");
     write_shell_word(example->folder, writer);
@@ -92,19 +92,19 @@ static void write_refused_layouts(const nq_campaign_result *result, nq_writer *w
 }
 
 static void write_outcome(const nq_campaign_plan *plan, const nq_campaign_result *result,
-                          nq_outcome outcome, nq_writer *writer) {
+                          nq_fact outcome, nq_writer *writer) {
     const nq_example *example = &result->examples[outcome];
     const uint64_t count = result->outcomes[outcome];
     const bool failure = nq_is_failure(outcome, plan->strict);
     nq_write_format(writer, "\n%s: %s, in %" PRIu64 " case%s\n", failure ? "FAILURE" : "note",
-                    nq_outcome_name(outcome), count, nq_plural(count));
+                    nq_fact_name(outcome), count, nq_plural(count));
     if (failure) {
         nq_write_failure(plan, example, writer);
     } else {
-        nq_write_format(writer, "  on %s, the solver %s\n", nq_case_name(example->id).text,
+        nq_write_format(writer, "  on %s: %s\n", nq_case_name(example->id).text,
                         example->original.actual.text);
     }
-    if (outcome == NQ_CASE_REFUSED) write_refused_layouts(result, writer);
+    if (outcome == NQ_FACT_REFUSED) write_refused_layouts(result, writer);
 }
 
 static void write_verdict(const nq_campaign_plan *plan, const nq_campaign_result *result,
@@ -129,7 +129,7 @@ void nq_write_text_report(const nq_campaign_plan *plan, const nq_campaign_result
         if (result->families[i].cases)
             write_row(nq_case_family_name(i), &result->families[i], writer);
     write_row("total", &result->total, writer);
-    for (nq_outcome outcome = NQ_CASE_PASSED + 1; outcome <= NQ_CASE_CRASH; outcome++)
+    for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++)
         if (result->outcomes[outcome]) write_outcome(plan, result, outcome, writer);
     write_verdict(plan, result, writer);
 }

@@ -50,18 +50,17 @@ static void sort_variables(shrinker *self) {
 
 /* Fewer clauses mean more models, and the solver may have to list them. */
 static bool has_few_models(const nq_case *candidate, const nq_case *best) {
-    const uint64_t huge = (uint64_t)1 << 24;
-    const uint64_t count = nq_number_at_most(&candidate->truth.count, huge);
-    return count <= ALWAYS_FEW_MODELS || count <= nq_number_at_most(&best->truth.count, huge);
+    const uint32_t huge = 1 << 24;
+    const uint64_t count = nq_models_at_most(candidate, huge);
+    return count <= ALWAYS_FEW_MODELS || count <= nq_models_at_most(best, huge);
 }
 
 /* Takes over the candidate. */
 static bool offer(shrinker *self, nq_case *candidate) {
     nq_value *model = nq_new_values(&candidate->formula);
-    const bool accepted = model && nq_case_is_whole(candidate) &&
-                          nq_find_truth(candidate, self->deadline, &candidate->truth, model) &&
-                          has_few_models(candidate, self->best) &&
-                          self->still_fails(candidate, self->user);
+    const bool accepted =
+        model && nq_case_is_whole(candidate) && nq_find_truth(candidate, self->deadline, model) &&
+        has_few_models(candidate, self->best) && self->still_fails(candidate, self->user);
     nq_case_free(accepted ? self->best : candidate);
     free(accepted ? self->model : model);
     if (!accepted) return false;

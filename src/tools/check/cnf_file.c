@@ -1,11 +1,11 @@
-#include "judge/cnf_file.h"
+#include "tools/check/cnf_file.h"
 
 #include "encodings/encoder.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum { CLAUSES_BETWEEN_CLOCK_READS = 1 << 16, SHOWN_LITERALS = 24 };
+enum { CLAUSES_BETWEEN_CLOCK_READS = 1 << 16 };
 
 /* A sum of hashes, so that the order of clauses and of literals does not matter. With a key that is
  * new in each run, no file can be made to match by design, and one in 2^64 does by chance. */
@@ -37,22 +37,13 @@ static void add_to_fingerprint(nq_sink *sink, const int *literals, size_t size) 
         sink->stopped |= nq_deadline_passed(print->deadline);
 }
 
-static void note_failure(nq_failed_clause *failure, size_t model, const int *literals, size_t size,
-                         uint64_t line) {
-    if (failure->line || model == NQ_NO_MODEL) return;
-    *failure = (nq_failed_clause){.line = line, .model = model};
-    for (size_t i = 0; i < size && i < SHOWN_LITERALS; i++)
-        nq_text_append(&failure->literals, "%d ", literals[i]);
-    nq_text_append(&failure->literals, size > SHOWN_LITERALS ? "... 0" : "0");
-}
-
 static void keep_clause(nq_cnf_file *file, const int *literals, size_t size) {
-    if (!file->is_kept) return;
-    nq_sink_clause(&file->formula.sink, literals, size);
-    if (!file->formula.sink.stopped) return;
+    if (!file->judged.clauses) return;
+    nq_sink_clause(&file->kept.sink, literals, size);
+    if (!file->kept.sink.stopped) return;
     /* A dump can still be judged by its problem, so this is no failure yet. */
-    nq_formula_free(&file->formula);
-    file->is_kept = false;
+    nq_formula_free(&file->kept);
+    file->judged.clauses = NULL;
 }
 
 static nqsat_status take_clause(void *user, const int *literals, size_t size, uint64_t line,
@@ -61,13 +52,9 @@ static nqsat_status take_clause(void *user, const int *literals, size_t size, ui
     pass *self = user;
     nq_cnf_file *file = self->file;
     if (file->recipe.line) nq_sink_clause(&self->print.sink, literals, size);
-    if (file->falsified.line) return NQSAT_OK;
-    const size_t model = nq_first_model_missing(self->models, literals, size);
-    if (self->keep_all || model != NQ_NO_MODEL) keep_clause(file, literals, size);
-    if (model == NQ_NO_MODEL) return NQSAT_OK;
-    note_failure(&file->unsatisfied, model, literals, size, line);
-    note_failure(&file->falsified, nq_first_model_falsifying(self->models, literals, size),
-                 literals, size, line);
+    if (file->judged.falsified.line) return NQSAT_OK;
+    const bool unsatisfied = nq_test_clause(&file->judged, self->models, literals, size, line);
+    if (self->keep_all || unsatisfied) keep_clause(file, literals, size);
     return NQSAT_OK;
 }
 
@@ -75,47 +62,46 @@ static nqsat_status take_comment(void *user, const char *text, uint64_t line, nq
     return nq_read_recipe_comment(&((pass *)user)->file->recipe, text, line, error);
 }
 
-static nqsat_status compare_with_recipe(nq_cnf_file *file, const fingerprint *found) {
+static nqsat_status compare_with_recipe(nq_cnf_file *file, const fingerprint *found,
+                                        nq_cnf_size found_size) {
     if (!nq_recipe_is_whole(&file->recipe)) return NQSAT_OK;
     const nqsat_problem *problem = file->recipe.problem;
     /* Sizes first: a short file must not make us encode a huge board. */
     const nq_cnf_size size = nq_measure_problem(problem, &file->recipe.encoding);
-    if (memcmp(&size, &file->summary.size, sizeof size) != 0) return NQSAT_OK;
+    if (memcmp(&size, &found_size, sizeof size) != 0) return NQSAT_OK;
     fingerprint made = {{.clause = add_to_fingerprint}, found->deadline, found->key, 0};
     nq_encode_problem(problem, &file->recipe.encoding, &made.sink);
     if (made.sink.stopped) return NQSAT_STOPPED;
-    file->is_dump = made.sum == found->sum;
+    file->judged.is_ours = made.sum == found->sum;
+    file->judged.one_model_per_board = nq_preserves_count(&file->recipe.encoding);
     return NQSAT_OK;
 }
 
 nqsat_status nq_read_cnf_file(nq_cnf_file *file, nq_scanner *scanner, const nq_model_table *models,
                               bool keep_all, const nq_deadline *deadline, nqsat_error *error) {
-    *file = (nq_cnf_file){.is_kept = true, .formula = nq_empty_formula(models->budget)};
-    nq_text_append(&file->name, "%s", nq_scanner_name(scanner));
+    *file = (nq_cnf_file){.judged.clauses = &file->kept, .kept = nq_empty_formula(models->budget)};
+    nq_text_append(&file->judged.name, "%s", nq_scanner_name(scanner));
     pass self = {
         file, models, keep_all, {{.clause = add_to_fingerprint}, deadline, fresh_key(), 0}};
     const nq_dimacs_receiver receiver = {.user = &self,
                                          .clause = take_clause,
                                          .comment = take_comment,
                                          .projection = &file->projection};
-    NQ_TRY(nq_read_dimacs(scanner, &receiver, models->budget, &file->summary, error));
-    file->formula.sink.size.variables = file->summary.size.variables;
-    return compare_with_recipe(file, &self.print);
+    nq_dimacs_summary summary;
+    NQ_TRY(nq_read_dimacs(scanner, &receiver, models->budget, &summary, error));
+    file->kept.sink.size.variables = summary.size.variables;
+    nq_judged_formula *judged = &file->judged;
+    judged->all = judged->shown = (nq_scope){(int)summary.size.variables, NULL};
+    judged->projects = file->projection.given;
+    const int shown = (int)file->projection.count;
+    const bool from_one = shown == 0 || file->projection.variables[shown - 1] == shown;
+    if (judged->projects)
+        judged->shown = (nq_scope){shown, from_one ? NULL : file->projection.variables};
+    return compare_with_recipe(file, &self.print, summary.size);
 }
 
 void nq_cnf_file_free(nq_cnf_file *file) {
-    nq_release(file->formula.budget, file->projection.variables);
-    nq_formula_free(&file->formula);
+    nq_release(file->kept.budget, file->projection.variables);
+    nq_formula_free(&file->kept);
     nq_recipe_reader_free(&file->recipe);
-}
-
-nq_scope nq_all_variables(const nq_cnf_file *file) {
-    return (nq_scope){(int)file->summary.size.variables, NULL};
-}
-
-nq_scope nq_shown_variables(const nq_cnf_file *file) {
-    if (!file->projection.given) return nq_all_variables(file);
-    const int size = (int)file->projection.count;
-    const bool from_one = size == 0 || file->projection.variables[size - 1] == size;
-    return (nq_scope){size, from_one ? NULL : file->projection.variables};
 }

@@ -1,6 +1,6 @@
 /* Judges anybody's answer: models, boards, a count, or "no solution" with or without a proof. */
-#ifndef NQ_JUDGE_CHECK_H
-#define NQ_JUDGE_CHECK_H
+#ifndef NQ_CHECK_CHECK_H
+#define NQ_CHECK_CHECK_H
 
 #include "io/text/scanner.h"
 #include "judge/report.h"

@@ -1,0 +1,112 @@
+/* The boards of an answer, and the solutions that they lack. */
+#include "judge/steps.h"
+#include "lib/engines/reference/rules.h"
+#include "lib/solve/second_opinion.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* An empty board of this size is counted in a moment. Past it, a small claim is refuted sooner by
+ * finding one solution too many. */
+enum { LARGEST_QUICK_COUNT = 16, LARGEST_SMALL_CLAIM = 100000 };
+
+nqsat_status nq_judge_set_problem(nq_judge *judge, const nqsat_problem *problem,
+                                  const nq_grid *grid, bool unique) {
+    assert(!judge->problem && (!grid || grid->problem == problem));
+    judge->problem = problem;
+    if (!nq_is_large(problem)) judge->grid = grid ? *grid : nq_whole_grid(problem);
+    judge->unique = unique;
+    judge->merged = unique ? nq_problem_symmetries(problem) : NQ_IDENTITY_ONLY;
+    judge->boards = (nq_board_set){.boards = {.n = problem->n, .budget = judge->budget}};
+    judge->decoded = nq_new_board(problem->n);
+    judge->least = nq_new_board(problem->n);
+    return judge->decoded && judge->least ? NQSAT_OK : NQSAT_NO_MEMORY;
+}
+
+void nq_judge_free(nq_judge *judge) {
+    free(judge->decoded);
+    free(judge->least);
+    nq_board_set_free(&judge->boards);
+}
+
+nqsat_status nq_check_decoded(const nq_judge *judge, nq_text *fault) {
+    judge->report->evidence |= NQSAT_EVIDENCE_RULES;
+    return *fault->text ? NQSAT_WRONG_ANSWER
+                        : nq_check_rules(judge->problem, judge->decoded, fault);
+}
+
+nqsat_status nq_note_solution(nq_judge *judge, uint64_t line) {
+    const int n = judge->problem->n;
+    nq_least_image(judge->merged, n, judge->decoded, judge->least);
+    const uint64_t first = nq_board_set_find(&judge->boards, judge->least);
+    if (!first)
+        return nq_board_set_add(&judge->boards, judge->least, line) ? NQSAT_OK : NQSAT_NO_MEMORY;
+    if (!judge->repeat.again) {
+        judge->repeat = (nq_repeat){first, line};
+        judge->repeated_board = nq_board_text(judge->decoded, n);
+    }
+    return NQSAT_OK;
+}
+
+nq_text nq_solutions_text(const nq_judge *judge, uint64_t count) {
+    nq_text text = {""};
+    nq_text_append(&text, "%" PRIu64 " solution%s%s", count, nq_plural(count),
+                   judge->unique ? " up to symmetry" : "");
+    return text;
+}
+
+static nqsat_status ask_engines(nq_judge *judge, nq_opinion *opinion) {
+    NQ_TRY(nq_refuse_large(judge->problem, "judging a count, a whole list or \"no solution\"",
+                           "check some boards alone", judge->error));
+    nqsat_options options = *judge->options;
+    options.unique = judge->unique;
+    options.memory_limit = judge->budget->limit - judge->budget->used + 1;
+    nq_job job;
+    nq_job_init(&job, judge->problem, &options);
+    job.deadline = *judge->deadline;
+    job.result = &(nqsat_result){0};
+    opinion->reference_work = NQ_REFERENCE_WORK;
+    opinion->fast_work = NQ_WHOLE_ENGINE;
+    const nqsat_status status = nq_second_opinion(&job, opinion);
+    if (status == NQSAT_OK || (opinion->missing && opinion->missing->count > 0))
+        judge->report->evidence |= opinion->by;
+    return nq_job_report(&job, status, judge->error);
+}
+
+nqsat_status nq_find_missing_boards(nq_judge *judge, size_t wanted, nq_board_list *missing) {
+    judge->task = "looking for a solution that the answer denies";
+    nq_opinion opinion = {.known = &judge->boards, .missing = missing, .wanted = wanted};
+    if (judge->boards.boards.count > 0) opinion.is_known = nq_board_set_has;
+    return ask_engines(judge, &opinion);
+}
+
+nqsat_status nq_count_solutions(nq_judge *judge, uint64_t *count, bool *exact) {
+    judge->task = "counting the solutions";
+    mpz_srcptr claimed = judge->answer.said.count;
+    const bool capped =
+        judge->problem->n > LARGEST_QUICK_COUNT && mpz_cmp_ui(claimed, LARGEST_SMALL_CLAIM) <= 0;
+    nq_opinion opinion = {.wanted = capped ? mpz_get_ui(claimed) + 1 : 0};
+    NQ_TRY(ask_engines(judge, &opinion));
+    *count = opinion.count;
+    *exact = opinion.is_complete;
+    return NQSAT_OK;
+}
+
+nqsat_status nq_name_missing_boards(nq_judge *judge, nq_fact fact, const char *is_missing) {
+    nq_board_list missing = {.n = judge->problem->n, .budget = judge->budget};
+    const nqsat_status status = nq_find_missing_boards(judge, NQ_MOST_NAMED + 1, &missing);
+    const bool are_all = status == NQSAT_OK && missing.count <= NQ_MOST_NAMED;
+    nq_board_list_sort(&missing);
+    /* A wider board is cut short in a message, and its neighbours would look the same. */
+    const size_t most = missing.n <= 100 ? NQ_MOST_NAMED : 1;
+    for (size_t i = 0; i < missing.count && i < most; i++)
+        NQ_FIND(judge, fact, "the board %s %s", nq_board_list_text(&missing, i).text, is_missing);
+    const uint64_t present = judge->boards.boards.count;
+    if (missing.count > 0) {
+        NQ_FIND(judge, fact, "that leaves %" PRIu64 " of %s%s", present,
+                are_all ? "the " : "at least ",
+                nq_solutions_text(judge, present + missing.count).text);
+    }
+    nq_board_list_free(&missing);
+    return status;
+}

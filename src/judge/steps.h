@@ -1,0 +1,89 @@
+/* What the files of the judge share. There is a file for each kind of claim. */
+#ifndef NQ_JUDGE_STEPS_H
+#define NQ_JUDGE_STEPS_H
+
+#include "judge/judge.h"
+#include "judge/models/model_search.h"
+
+#include <inttypes.h>
+
+enum { NQ_MOST_NAMED = 10 };
+
+#define NQ_FIND(judge, fact, ...) nq_report_fact((judge)->report, fact, __VA_ARGS__)
+
+/* A finding on a line of the answer. The format takes at least one argument. */
+#define NQ_FIND_AT(judge, fact, line, format, ...)                                                 \
+    NQ_FIND(judge, fact, "%s:%" PRIu64 ": " format, (judge)->answer.name.text, line, __VA_ARGS__)
+
+static inline bool nq_is_refuted(const nq_judge *judge) {
+    return judge->report->judgement == NQ_WRONG;
+}
+
+/* Whether there is a formula for which the problem cannot speak. */
+static inline bool nq_has_foreign_formula(const nq_judge *judge) {
+    return judge->cnf && !judge->cnf->is_ours;
+}
+
+static inline const char *nq_formula_name(const nq_judge *judge) {
+    return *judge->cnf->name.text ? judge->cnf->name.text : "the formula";
+}
+
+static inline nq_scope nq_squares(const nq_judge *judge) {
+    return (nq_scope){judge->grid.variable_count, NULL};
+}
+
+static inline bool nq_scope_is_squares(const nq_judge *judge, nq_scope scope) {
+    return judge->problem && !scope.variables && scope.size == nq_squares(judge).size;
+}
+
+/* ---- judge.c ---- */
+
+typedef nqsat_status nq_search_fn(nq_judge *judge, nq_model_search *search, void *user);
+
+/* Gives the formula to PicoSAT for the length of a call. `listed` may be NULL. */
+nqsat_status nq_with_search(nq_judge *judge, nq_scope scope, const nq_model_table *listed,
+                            nq_search_fn *use, void *user);
+
+/* ---- boards.c ---- */
+
+/* NQSAT_WRONG_ANSWER unless the decoded board is a solution. `fault` says why, or has done so. */
+nqsat_status nq_check_decoded(const nq_judge *judge, nq_text *fault);
+
+/* Adds the decoded solution to the judge's boards, or notes it as a repeat. */
+nqsat_status nq_note_solution(nq_judge *judge, uint64_t line);
+
+/* Finds solutions that are not among the judge's boards, until `missing` has `wanted` of them. */
+nqsat_status nq_find_missing_boards(nq_judge *judge, size_t wanted, nq_board_list *missing);
+
+/* Names some of those, as "the board ... `is_missing`". */
+nqsat_status nq_name_missing_boards(nq_judge *judge, nq_fact fact, const char *is_missing);
+
+/* May stop early with `*exact` false once there are more than the answer's count. */
+nqsat_status nq_count_solutions(nq_judge *judge, uint64_t *count, bool *exact);
+
+/* As in "92 solutions" or "12 solutions up to symmetry". */
+nq_text nq_solutions_text(const nq_judge *judge, uint64_t count);
+
+/* ---- The claims ---- */
+
+/* each_model.c: every listed model or board, by itself. Fills the judge's boards. */
+nqsat_status nq_judge_each(nq_judge *judge);
+
+/* list.c: what the models or boards claim together, once each has passed. */
+nqsat_status nq_judge_list(nq_judge *judge);
+
+/* count.c */
+nqsat_status nq_judge_count(nq_judge *judge);
+
+/* Whether a long list has as many entries as the formula has models within the scope. The counter
+ * is much quicker than excluding each from a search, but may give up: false settles nothing. */
+bool nq_counter_confirms_length(nq_judge *judge, nq_scope scope);
+
+/* verdict.c: "unsatisfiable", with or without a proof, and "satisfiable" without a model. */
+nqsat_status nq_judge_unsat(nq_judge *judge);
+nqsat_status nq_judge_bare_sat(nq_judge *judge);
+
+/* encoding.c: whether the models of a foreign formula are the problem's solutions. */
+nqsat_status nq_judge_encoding(nq_judge *judge);
+
+#endif

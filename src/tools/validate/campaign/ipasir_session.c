@@ -1,0 +1,145 @@
+/* Follows a script beside the transcript of process/ipasir.h. A model speaks for itself, and the
+ * oracle confirms each "unsatisfiable" on the failed assumptions alone. */
+#include "tools/validate/campaign/ipasir_session.h"
+
+#include "tools/validate/cases/oracle.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const nq_case *item;
+    const nq_deadline *deadline;
+    nq_scanner *transcript;
+    nq_formula clauses; /* those added so far */
+    nq_ints line;
+    nq_value *values;
+    bool refuted; /* the clauses have no model, so no later call can have one */
+    int call;
+    nq_report report;
+    nq_text wrong_value; /* reported only if nothing worse turns up */
+} session;
+
+/* Reads a line's numbers, and returns its letter; or 0 if the transcript breaks off. */
+static int read_line(session *self) {
+    self->line.size = 0;
+    nq_scan_skip_space(self->transcript);
+    const int letter = nq_scan_advance(self->transcript);
+    for (;;) {
+        int64_t number = 0;
+        if (nq_scan_integer(self->transcript, "a number", -INT_MAX, INT_MAX, &number, NULL))
+            return 0;
+        if (number == 0) return self->line.failed ? 0 : letter;
+        nq_push(&self->line, (int)number);
+    }
+}
+
+/* Puts a fact in the report, and gives a status that ends the session. */
+#define END_WITH(self, fact, ...)                                                                  \
+    (nq_report_fact(&(self)->report, fact, "the solver " __VA_ARGS__), NQSAT_STOPPED)
+
+static nqsat_status broken_off(session *self) {
+    if (self->line.failed || nq_scanner_status(self->transcript, NULL) != NQSAT_OK)
+        return NQSAT_STOPPED;
+    return END_WITH(self, NQ_FACT_CRASH, "ends the process in or after call %d", self->call);
+}
+
+/* The assumptions join the model, so that one which it defies shows as both signs of a variable. */
+static nqsat_status judge_model(session *self, const int *assumptions, size_t count) {
+    nq_model_table model = nq_empty_model_table(self->clauses.budget);
+    nq_push_all(&self->line, assumptions, count);
+    const bool fits =
+        !self->line.failed && nq_model_table_add(&model, self->line.items, self->line.size, 1);
+    nq_judged_formula cnf = {.clauses = &self->clauses};
+    if (fits) nq_test_clauses(&cnf, &model);
+    const int clash = model.clash;
+    nq_model_table_free(&model);
+    if (!fits) return NQSAT_NO_MEMORY;
+    if (!clash && !cnf.unsatisfied.line) return NQSAT_OK;
+    if (nq_decide_under(&self->clauses, assumptions, count, self->deadline, self->values) ==
+        NQSAT_UNSAT)
+        return END_WITH(self, NQ_FACT_WRONG_VERDICT, "says satisfiable in call %d", self->call);
+    if (clash)
+        return END_WITH(self, NQ_FACT_WRONG_MODEL,
+                        "gives a model in call %d that defies the assumption on variable %d",
+                        self->call, clash);
+    return END_WITH(self, NQ_FACT_WRONG_MODEL,
+                    "gives a model in call %d that does not satisfy the clause %s", self->call,
+                    cnf.unsatisfied.literals.text);
+}
+
+static nqsat_status judge_refutation(session *self, const int *assumptions, size_t count) {
+    if (self->refuted) return NQSAT_OK;
+    const nq_ints *failed = &self->line;
+    nqsat_verdict verdict =
+        nq_decide_under(&self->clauses, failed->items, failed->size, self->deadline, self->values);
+    self->refuted = verdict == NQSAT_UNSAT && failed->size == 0;
+    if (verdict == NQSAT_UNSAT) return NQSAT_OK;
+    if (verdict == NQSAT_SAT)
+        verdict = nq_decide_under(&self->clauses, assumptions, count, self->deadline, self->values);
+    if (verdict == NQSAT_UNKNOWN) return NQSAT_STOPPED;
+    if (verdict == NQSAT_SAT)
+        return END_WITH(self, NQ_FACT_WRONG_VERDICT, "says unsatisfiable in call %d", self->call);
+    return END_WITH(self, NQ_FACT_WRONG_CORE,
+                    "blames the assumptions %s in call %d, but they leave a model",
+                    nq_literals_text(failed->items, failed->size).text, self->call);
+}
+
+static void note_wrong_value(session *self) {
+    if (*self->wrong_value.text || self->line.size != 2) return;
+    const int literal = self->line.items[0];
+    const int value = self->line.items[1];
+    nq_text_append(&self->wrong_value, "returns %d for ipasir_val(%d) after call %d%s", value,
+                   literal, self->call,
+                   abs(value) == abs(literal) ? ", though that literal is false" : "");
+}
+
+static nqsat_status judge_call(session *self, const int *assumptions, size_t count) {
+    self->call++;
+    int letter = 0;
+    while ((letter = read_line(self)) == 'w') note_wrong_value(self);
+    if (letter == 'v') return judge_model(self, assumptions, count);
+    if (letter == 'f') return judge_refutation(self, assumptions, count);
+    if (letter != 'u') return broken_off(self);
+    if (self->line.size == 0)
+        return END_WITH(self, NQ_FACT_UNKNOWN, "gives up in call %d", self->call);
+    return END_WITH(self, NQ_FACT_GARBLED, "returns %d from call %d", self->line.items[0],
+                    self->call);
+}
+
+static nqsat_status follow_block(session *self) {
+    const int letter = read_line(self);
+    if (letter == 'b') nq_add_listed_clause(&self->clauses, &self->line);
+    return letter == 'b' || letter == 'n' ? NQSAT_OK : broken_off(self);
+}
+
+static nqsat_status follow_script(session *self) {
+    for (nq_clause_walk walk = {0}; nq_next_clause(&self->item->formula, &walk);) {
+        if (!nq_is_step(*walk.literals)) {
+            nq_sink_clause(&self->clauses.sink, walk.literals, walk.size);
+            continue;
+        }
+        if (self->clauses.sink.stopped) return NQSAT_NO_MEMORY;
+        NQ_TRY(*walk.literals == NQ_STEP_SOLVE ? judge_call(self, walk.literals + 1, walk.size - 1)
+                                               : follow_block(self));
+    }
+    if (*self->wrong_value.text)
+        return END_WITH(self, NQ_FACT_WRONG_VALUE, "%s", self->wrong_value.text);
+    return END_WITH(self, NQ_FACT_PASSED, "answers every call rightly");
+}
+
+nq_finding nq_judge_session(const nq_case *item, const char *transcript,
+                            const nq_deadline *deadline) {
+    session self = {.item = item,
+                    .deadline = deadline,
+                    .clauses = nq_without_clauses(&item->formula),
+                    .line = {.budget = item->formula.budget},
+                    .values = nq_new_values(&item->formula),
+                    .report = {.purpose = NQ_FOR_VALIDATE}};
+    if (self.values && nq_scanner_open(transcript, deadline, &self.transcript, NULL) == NQSAT_OK)
+        follow_script(&self);
+    nq_scanner_close(self.transcript);
+    nq_formula_free(&self.clauses);
+    nq_ints_free(&self.line);
+    free(self.values);
+    return self.report.gravest; /* abandoned, if there is no fact */
+}
