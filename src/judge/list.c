@@ -16,7 +16,7 @@ static int count_against_length(const nq_submission *answer) {
     return mpz_cmp_ui(answer->said.count, answer->listed);
 }
 
-/* A counter may print one model beside its count. What lists them all may not stop at one. */
+/* A counter may print one sample model beside its count. An enumerator's single model is a list. */
 static bool is_only_a_sample(const nq_submission *answer) {
     const nq_answer *said = &answer->said;
     const bool lists_all = answer->of_boards || (said->enumerated && !said->skips_models);
@@ -248,7 +248,7 @@ static void approve_completeness(const listing *self, bool of_every_model) {
     }
 }
 
-/* clasp ends a plain answer with "1+", which is no complaint. */
+/* clasp ends an answer of one model with "1+", which does not mean that it was stopped. */
 static void judge_loose_ends(nq_judge *judge, bool must_be_all) {
     const nq_submission *answer = &judge->answer;
     const nq_answer *said = &answer->said;

@@ -23,7 +23,7 @@ typedef struct {
     bool broken;
     bool closes_models; /* an earlier model ended in 0 */
 
-    /* These count only in an answer that says nothing else. */
+    /* A number alone on a line is a count only if the answer says nothing else. */
     mpz_t lone_number;
     nq_text lone_number_text;
     uint64_t lone_number_line, lone_numbers, unknown_comment_line;

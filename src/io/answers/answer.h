@@ -70,7 +70,7 @@ typedef struct {
     uint64_t stray_line; /* the first line of several numbers that is no part of a model */
 } nq_answer;
 
-/* A lower bound is none. */
+/* A lower bound is not a count. */
 static inline bool nq_gives_count(const nq_answer *answer) {
     return answer->count_kind == NQ_COUNT_EXACT || answer->count_kind == NQ_COUNT_ESTIMATE;
 }

@@ -22,7 +22,7 @@ static bool is_board_line(char *text) {
     return nq_trim_to_content(text) && !nq_is_title(text);
 }
 
-/* Any line of a solver decides, because solvers print other lines too. Only a comment gives way to
+/* One line that only a solver prints makes it a solver's output. A `c` comment is not enough beside
  * a list of n columns, since people write such comments themselves. */
 static nq_answer_kind kind_of(nq_scanner *start, int n, bool is_all) {
     char text[2 * NQ_PREVIEW_SIZE];

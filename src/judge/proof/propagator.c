@@ -88,7 +88,7 @@ static void unwatch_clause(nq_propagator *propagator, nq_clause_ref ref) {
     }
 }
 
-/* Of false literals the latest is best: it is the first to be open again as the trail is cut. */
+/* Among false literals, the one assigned last is best to watch: backtracking frees it first. */
 static uint32_t fitness_to_watch(const nq_propagator *propagator, nq_literal literal) {
     return propagator->values[literal] >= 0 ? UINT32_MAX
                                             : propagator->assignments[literal / 2].position;
@@ -176,7 +176,8 @@ static inline bool move_watch(nq_propagator *propagator, nq_literal falsified, t
     return true;
 }
 
-/* Waiting for clauses is most of the time, so all that a list will need are asked for at once. */
+/* Most of the time goes into cache misses on clauses, so those of a list are prefetched together.
+ */
 static inline void prefetch_clauses(nq_propagator *propagator, const watch_list *list) {
     propagator->work += list->count;
     for (uint32_t i = 0; i < list->count; i++) {

@@ -6,6 +6,8 @@
 
 #include "judge/proof/clause_store.h"
 
+#include <assert.h>
+
 typedef struct nq_watch_lists nq_watch_lists;
 
 typedef struct {
@@ -41,6 +43,7 @@ bool nq_is_reason(const nq_propagator *propagator, nq_clause_ref ref);
 
 /* For an open literal. */
 static inline void nq_assign(nq_propagator *propagator, nq_literal literal, nq_clause_ref reason) {
+    assert(propagator->values[literal] == 0);
     propagator->values[literal] = 1;
     propagator->values[nq_negated(literal)] = -1;
     propagator->assignments[literal / 2] = (nq_assignment){reason, propagator->assigned, false};

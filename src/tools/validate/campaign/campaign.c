@@ -13,7 +13,7 @@
 static const double seconds_to_finish_small_case = 2.5;
 static const double seconds_to_shrink = 8;
 
-/* An impatient run gives a case this many times what its like took, and no less than the floor. */
+/* Without --timeout, a case gets this many times what others of its level took, plus a minimum. */
 static const double patience = 30;
 static const double least_patience_seconds = 0.5;
 

@@ -17,7 +17,7 @@ typedef struct {
     double seconds; /* 0 sets no limit */
     uint64_t cases; /* 0 sets no limit; any other number fixes the schedule */
     double timeout; /* for each case */
-    bool impatient; /* a case may get less time if its like took far less */
+    bool impatient; /* a case may get less time if others of its level took far less */
     bool strict, fail_fast, shrink;
     unsigned threads;
     size_t memory_limit; /* for each run of the solver */
@@ -26,7 +26,7 @@ typedef struct {
     void (*on_failure)(const nq_example *example); /* for the first of each kind; may be NULL */
 } nq_campaign_plan;
 
-/* A case as it was or became, in words and numbers. */
+/* A summary of a case, before or after shrinking. */
 typedef struct {
     nq_cnf_size size;
     unsigned layouts;

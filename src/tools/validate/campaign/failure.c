@@ -77,8 +77,8 @@ static char *text_if_short(const nq_case *item) {
     return NULL;
 }
 
-/* A time-out must stay one by the same measure. Otherwise a candidate that hangs is not worth
- * waiting for. */
+/* To shrink a time-out, candidates need the same limit. For any other failure, a candidate that
+ * hangs is not worth waiting for. */
 static double seconds_for_candidate(const nq_campaign_plan *plan, const nq_trial *trial) {
     const double ample = 0.5 + 5 * trial->run.wall_seconds;
     return nq_hit_a_limit(trial->finding.fact) || ample > plan->timeout ? plan->timeout : ample;

@@ -2,7 +2,7 @@
 
 enum { FIXED_GROWTH = 3, LIKELY_GROWTH = 2 };
 
-/* Booked for a case of unknown cost, so that other threads turn to other families. */
+/* Reserved for a case of unknown cost, so that other threads turn to other families. */
 static const double token_seconds = 1e-4;
 
 static bool is_beyond_solver(const nq_level_record *level) {
@@ -29,7 +29,7 @@ static double timed_cost(const nq_schedule *schedule, const nq_level_record *lev
     const nq_level_record *below = here - 1;
     if (!below->finished || is_beyond_solver(below)) return -1;
     const double cost = here->finished ? mean_seconds(here) : LIKELY_GROWTH * mean_seconds(below);
-    /* What a slow start costs is no sign of a hard case. */
+    /* The solver's start-up time, as seen on the first level, does not make a case hard. */
     return cost - LIKELY_GROWTH * mean_seconds(levels) > schedule->most_seconds ? -1 : cost;
 }
 

@@ -15,7 +15,7 @@ enum { BYTES_PER_LITERAL = 12, MOST_MODELS_PRINTED = 50000 };
 #define CHATTER (4 * (uint64_t)NQ_MEGABYTE)
 #define MOST_BYTES (512 * (uint64_t)NQ_MEGABYTE)
 
-/* Enumerators serve as counters too, as far as they get. */
+/* An enumerator may be used as a counter, so there must be room for its models. */
 static uint64_t output_limit(const nq_case *item) {
     const uint64_t models = nq_wants_count(item->question)
                                 ? nq_models_at_most(item, MOST_MODELS_PRINTED)

@@ -5,7 +5,7 @@
 #include "process/run.h"
 #include "tools/validate/cases/case.h"
 
-/* One thread's way to the solver. After a trial, its files are in the scratch folder. */
+/* What one thread needs to run the solver. After a trial, its files are in the scratch folder. */
 typedef struct {
     const char *const *command;
     size_t memory_limit;

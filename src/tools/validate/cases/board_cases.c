@@ -137,7 +137,7 @@ nqsat_status nq_single_case(const nq_case_request *request, nq_case *item) {
 
 /* ---- Tori ---- */
 
-/* Where a bare torus would be out of reach, some queens in a row along a knight's path. */
+/* An empty torus of this size would be too hard, so it gets some queens, a knight's move apart. */
 static nqsat_status eased_torus(const nq_board_plan *plan, nq_board *board) {
     nqsat_problem *problem = &board->problem;
     const int queens = (problem->n - LARGEST_BARE_TORUS + nq_between(plan->random, 0, 2)) / 2;

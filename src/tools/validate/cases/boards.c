@@ -106,8 +106,8 @@ static bool add_queen(nqsat_problem *problem, int index) {
     return nq_square_set_add(&problem->queens, square_at(problem->n, index));
 }
 
-/* Each n in a row lie in different rows and columns. With blocks anywhere, most boards without a
- * solution would simply have an empty line. */
+/* Each run of n blocks has one in every row and column. With blocks placed freely, most boards
+ * without a solution would simply have an empty line. */
 static void list_blocks(nq_random *random, const nqsat_problem *problem, nq_ints *blocks) {
     const int n = problem->n;
     nq_ints rows = {.budget = blocks->budget};
@@ -152,7 +152,7 @@ static nqsat_status set_obstacles(const obstacle_kind *kind, const nq_ints *obst
     return obstacles->failed ? NQSAT_NO_MEMORY : NQSAT_OK;
 }
 
-/* Sets the most obstacles that leave the solutions aimed at, and `extra` more. */
+/* Adds as many obstacles as still leave `aim` solutions, and then `extra` more. */
 static nqsat_status bisect(const nq_board_plan *plan, const obstacle_kind *kind,
                            const nq_ints *obstacles, size_t extra, nq_board *board) {
     size_t loose = 0;

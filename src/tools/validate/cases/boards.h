@@ -12,8 +12,9 @@ typedef struct {
     nq_budget *budget;
     const nq_deadline *deadline;
     uint64_t nodes; /* for each search; 0 sets no limit */
-    /* Obstacles are added up to the one that leaves fewer solutions than `aim`, which stays if the
-     * board is to be `tight`. With an aim of 1, that one obstacle decides the verdict. */
+    /* Queens or blocks are added until fewer than `aim` solutions are left. The last one is taken
+     * back unless the board is to be `tight`. With an aim of 1, it alone decides whether there is a
+     * solution. */
     uint64_t aim;
     bool tight;
     uint64_t most_listed; /* a board with more solutions is not counted */

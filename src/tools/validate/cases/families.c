@@ -73,7 +73,7 @@ static void add_oddity(nq_random *random, uint64_t turn, int level, nq_case *ite
     const size_t pick = turn % (layouts + NQ_ODD_REWRITES);
     if (pick < layouts) {
         item->layouts |= 1U << pick;
-        /* The end of the file must meet a parser in each of its states. */
+        /* A parser should meet the end of the file in each of its states. */
         if (nq_one_in(random, 4)) item->layouts |= 1U << NQ_NO_LAST_NEWLINE;
     } else {
         nq_rewrite_oddly(random, pick - layouts, level > 0, item);
@@ -83,11 +83,13 @@ static void add_oddity(nq_random *random, uint64_t turn, int level, nq_case *ite
 static void rewrite(nq_case_id id, nq_random *random, nq_case *item) {
     const bool small = id.level <= LAST_SMALL_LEVEL;
     nq_case_fn *const make = families[id.family].make;
-    /* These three are about the numbers or the separate parts that they have. */
+    /* A rewrite would spoil the large variable numbers, or the separate parts, that these three
+     * test. */
     if (make != nq_sparse_case && make != nq_padded_case && make != nq_many_case)
         nq_rewrite_structure(random, small, item);
     const uint64_t head_start = id.family + 13 * (uint64_t)id.level;
-    /* Where every clause counts, a parser's slip is surest to show. */
+    /* In a critical case every clause matters, so a parser's mistake is most likely to show there.
+     */
     const uint64_t period = !small ? 8 : make == nq_critical_case ? 1 : 2;
     if ((id.serial + head_start) % period == period - 1) {
         add_oddity(random, id.serial / period + 7 * head_start, id.level, item);

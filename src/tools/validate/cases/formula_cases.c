@@ -1,4 +1,4 @@
-/* Cases that are no whole board, for what boards cannot show. */
+/* Cases that are not boards, for faults that a board would not show. */
 #include "encodings/at_most_one.h"
 #include "lib/base/random.h"
 #include "tools/validate/cases/families.h"
@@ -14,7 +14,7 @@ static void show_variables_from(int first, nq_case *item) {
 
 enum { MOST_PART_BITS = 40 };
 
-/* One clause on fresh variables has all their assignments but one. */
+/* Adds one clause on fresh variables. All their assignments but one satisfy it. */
 static void add_lone_clause(int size, nq_case *item) {
     int clause[MOST_PART_BITS];
     for (int i = 0; i < size; i++) clause[i] = nq_sink_fresh(&item->formula.sink);
@@ -23,7 +23,8 @@ static void add_lone_clause(int size, nq_case *item) {
     mpz_mul_ui(item->truth.count, item->truth.count, (1UL << size) - 1);
 }
 
-/* Now and then a power of two or a neighbour instead, where a table is exactly full. */
+/* Sometimes gives a power of two, or a number next to one, so that a solver's table is exactly
+ * full. */
 static int draw_edge_size(const nq_case_request *request) {
     if (request->size < 8 || !nq_one_in(request->random, 3)) return request->size;
     int power = 8;
@@ -216,7 +217,8 @@ nqsat_status nq_sparse_case(const nq_case_request *request, nq_case *item) {
 
 enum { PADDING_PER_TEN_VARIABLES = 28 };
 
-/* True if all variables are, and if none is, so that the signs give no hint. */
+/* The clause holds when all variables are true and when all are false, so its signs give no hint.
+ */
 static void add_padding_clause(nq_random *random, int first, int count, nq_sink *sink) {
     const int third = count / 3;
     int clause[3];
@@ -272,7 +274,8 @@ static nqsat_status add_board(const nq_case_request *request, nq_case *item) {
 
 nqsat_status nq_many_case(const nq_case_request *request, nq_case *item) {
     nq_set_truth(item, true, 1);
-    /* A list must be short enough to print, and yet pass the usual caps, up to 2^16. */
+    /* A list must be short enough to print, but longer than the usual caps on models, which go up
+     * to 2^16. */
     const bool listed = item->question.mode == NQ_MODE_ALL;
     static const int listed_bits[NQ_LEVELS] = {9, 11, 14, 17};
     int bits = listed ? listed_bits[request->level] : request->size;

@@ -52,7 +52,7 @@ static void start_line(page *self) {
     self->owes_line_end = true;
 }
 
-/* Comments that do harm if they are taken for anything else. */
+/* These comments change the answer if a solver reads them as clauses or as a header. */
 static void write_comment(page *self) {
     static const char *const comments[] = {"c",           "c p cnf 1 1", "c 1 0 -1 0",
                                            "c a comment", "c 0",         "c P\xc3\xb3lya"};

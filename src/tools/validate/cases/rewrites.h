@@ -10,13 +10,14 @@ enum { NQ_ODD_REWRITES = 6 };
 /* By the number of its bit in a case's `rewrites`, then NULL. */
 const char *nq_rewrite_name(size_t index);
 
-/* Some of those that give a preprocessor work; fewer of them unless the case is `small`. */
+/* Applies some rewrites that give a preprocessor work, and more if the case is `small`. */
 void nq_rewrite_structure(nq_random *random, bool small, nq_case *item);
 
-/* One of those that parsers trip over. With `keep_hard`, none that settles the answer at once. */
+/* Applies one rewrite that parsers often get wrong. `keep_hard` leaves out those that would make
+ * the case trivial. */
 void nq_rewrite_oddly(nq_random *random, size_t which, bool keep_hard, nq_case *item);
 
-/* Some of: other names, other signs, another order. */
+/* May rename the variables, flip their signs and reorder the clauses. */
 void nq_rewrite_order(nq_random *random, bool may_rename, nq_case *item);
 
 /* Scatters the variables over the numbers up to `highest`. It does not keep a count. */

@@ -20,7 +20,7 @@ static void finish_line(author *self) {
     nq_add_listed_clause(&self->item->formula, &self->line);
 }
 
-/* Now and then far beyond those that the library has seen. */
+/* Sometimes picks a variable far above those that the library has seen. */
 static int new_variable(author *self) {
     nq_sink *sink = &self->item->formula.sink;
     if (nq_one_in(self->random, 16))

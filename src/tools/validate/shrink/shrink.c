@@ -101,7 +101,8 @@ static bool drop_clauses(shrinker *self, range part) {
     return offer(self, &candidate);
 }
 
-/* A clause keeps one literal: the empty clause is another matter than most failures. */
+/* A clause keeps at least one literal, since the empty clause tends to cause a different failure.
+ */
 static bool drop_literals(shrinker *self, range part) {
     nq_case candidate = outline_with_shown(self);
     size_t index = 0;
@@ -143,7 +144,7 @@ static void map_clause(shrinker *self, const nq_clause_walk *clause, nq_formula 
     nq_add_listed_clause(formula, &self->line);
 }
 
-/* Closes the gaps that the variables leave which no longer map to themselves. */
+/* Renumbers the variables that remain, so that those mapped away leave no gaps. */
 static int renumber(shrinker *self) {
     int *map = self->map.items;
     int kept = 0;
@@ -175,7 +176,8 @@ static bool apply_map(shrinker *self, bool close_gaps) {
     return offer(self, &candidate);
 }
 
-/* Its literal that the model makes true; without one, "false", as most squares are. */
+/* The variable's literal in the model. Without a model it is negative, since most squares are
+ * empty. */
 static int agreeing_literal(const shrinker *self, int variable) {
     return self->best->truth.satisfiable && self->model[variable] > 0 ? variable : -variable;
 }
@@ -194,7 +196,8 @@ static bool fix_variables(shrinker *self, range part) {
            (part.end - part.begin == 1 && fix_variables_to(self, part, NEVER));
 }
 
-/* Each becomes the variable before the part. Clauses keep their length, for faults that need it. */
+/* Replaces each variable of the part by the one before the part. Clauses keep their length, which
+ * some faults need. */
 static bool merge_variables(shrinker *self, range part) {
     const size_t first = part.begin > 0 ? part.begin - 1 : 0;
     if (part.end - first < 2 || !start_map(self)) return false;
@@ -280,7 +283,8 @@ typedef struct {
     bool (*edit)(shrinker *self, range part);
 } pass;
 
-/* Tries each of about `parts` parts once, from the last, so that a success moves none to come. */
+/* Tries each of about `parts` parts once. It starts from the last, so that taking one out does not
+ * shift those still to be tried. */
 static bool sweep(shrinker *self, pass step, size_t parts) {
     const size_t length = (step.count(self) + parts - 1) / parts;
     bool progress = false;
