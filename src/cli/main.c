@@ -22,13 +22,13 @@ static int describe_program(const nq_arguments *arguments) {
     nq_output output;
     const nqsat_status status = nq_output_open(&output, NULL, &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
-    if (nq_argument(arguments, "version")) {
+    if (nq_argument(arguments, NQ_OPTION_VERSION)) {
         nq_write_format(&output.writer, "nq-sat %s\n", nqsat_version());
     } else if (arguments->command_named) {
         nq_write_command_help(arguments->command, &output.writer);
     } else {
         nq_write_overview(&output.writer);
-        if (nq_argument(arguments, "help")) {
+        if (nq_argument(arguments, NQ_OPTION_HELP)) {
             nq_write_char(&output.writer, '\n');
             nq_write_command_help(arguments->command, &output.writer);
         }
@@ -39,26 +39,27 @@ static int describe_program(const nq_arguments *arguments) {
 /* A file's name chooses no format, which surprises whoever writes `-o search.html`. */
 static void point_to_format(const nq_arguments *arguments) {
     nq_name_fn *formats = arguments->command->formats;
-    const char *path = nq_argument(arguments, "output");
+    const char *path = nq_argument(arguments, NQ_OPTION_OUTPUT);
     const char *dot = path ? strrchr(path, '.') : NULL;
-    if (!formats || !dot || nq_argument(arguments, "format") || nq_argument(arguments, "quiet"))
+    if (!formats || !dot || nq_argument(arguments, NQ_OPTION_FORMAT) ||
+        nq_argument(arguments, NQ_OPTION_QUIET))
         return;
     /* A shard's part is JSON anyway. */
-    if (arguments->command == &nq_count_command && nq_argument(arguments, "shard")) return;
+    if (arguments->command == &nq_count_command && nq_argument(arguments, NQ_OPTION_SHARD)) return;
     for (size_t i = 1; formats(i); i++)
         if (strcasecmp(dot + 1, formats(i)) == 0)
             nq_say("the name after -o does not choose the format; did you mean --format %s?",
                    formats(i));
 }
 
-static void note_idle_flags(const nq_arguments *arguments) {
-    if (nq_argument(arguments, "quiet")) return;
-    for (const nq_idle_flag *idle = arguments->command->idle; idle && idle->flag; idle++) {
-        if (!nq_argument(arguments, idle->flag)) continue;
+static void note_idle_options(const nq_arguments *arguments) {
+    if (nq_argument(arguments, NQ_OPTION_QUIET)) return;
+    for (const nq_idle_option *idle = arguments->command->idle; idle && idle->option; idle++) {
+        if (!nq_argument(arguments, idle->option)) continue;
         /* Whoever asks for one thread gets what they asked for. */
-        if (strcmp(idle->flag, "threads") == 0 && arguments->options->threads == 1) continue;
+        if (idle->option == NQ_OPTION_THREADS && arguments->options->threads == 1) continue;
         if (!idle->is_idle || idle->is_idle(arguments))
-            nq_say("--%s has no effect %s", idle->flag, idle->reason);
+            nq_say("--%s has no effect %s", nq_info_of(idle->option).name, idle->reason);
     }
 }
 
@@ -66,7 +67,7 @@ static int run_command(const nq_arguments *arguments) {
     nqsat_error error;
     const nqsat_status status = nq_guard_files(arguments, &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
-    note_idle_flags(arguments);
+    note_idle_options(arguments);
     point_to_format(arguments);
     const double began = nq_now();
     nq_watch_start(arguments->command->timeout_per_case ? 0 : arguments->options->timeout);
@@ -74,7 +75,7 @@ static int run_command(const nq_arguments *arguments) {
     nqsat_options_on_progress(arguments->options, nq_progress_update, NULL);
     arguments->options->on_overtime = nq_watch_begin_overtime;
     const int code = arguments->command->run(arguments);
-    if (nq_argument(arguments, "stats")) nq_say_resources(nq_now() - began);
+    if (nq_argument(arguments, NQ_OPTION_STATS)) nq_say_resources(nq_now() - began);
     return code;
 }
 
@@ -85,8 +86,8 @@ int main(int argc, char **argv) {
     const nqsat_status status = nq_parse_arguments(argc, argv, &arguments, &error);
     int code = nq_exit_code(status, &error);
     if (status == NQSAT_OK) {
-        const bool asks_about_us =
-            argc < 2 || nq_argument(&arguments, "help") || nq_argument(&arguments, "version");
+        const bool asks_about_us = argc < 2 || nq_argument(&arguments, NQ_OPTION_HELP) ||
+                                   nq_argument(&arguments, NQ_OPTION_VERSION);
         code = asks_about_us ? describe_program(&arguments) : run_command(&arguments);
     }
     nq_arguments_free(&arguments);

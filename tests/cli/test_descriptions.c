@@ -1,6 +1,5 @@
 /* The man page, and the completions at the prompts of real shells. */
 #include "cli/arguments/commands.h"
-#include "cli/arguments/flags.h"
 #include "cli/arguments/help.h"
 #include "support/shell.h"
 #include "support/test.h"
@@ -85,9 +84,9 @@ static void the_man_page_is_clean_and_complete(void **state) {
         nq_text_append(&usage, "nq-sat %s ", nq_command_name(i));
         ASSERT_CONTAINS(page.out, usage.text);
     }
-    for (size_t i = 0; nq_flag_at(i).name; i++) {
+    for (nq_option i = 1; i < NQ_OPTIONS_END; i++) {
         nq_text spelling = {""};
-        nq_text_append(&spelling, " --%s", nq_flag_at(i).name);
+        nq_text_append(&spelling, " --%s", nq_info_of(i).name);
         ASSERT_CONTAINS(page.out, spelling.text);
     }
     for (size_t i = 0; nq_example_at(i); i++)

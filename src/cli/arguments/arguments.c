@@ -1,6 +1,6 @@
 #include "cli/arguments/arguments.h"
 
-#include "cli/arguments/flags.h"
+#include "cli/arguments/commands.h"
 #include "cli/runtime/progress.h"
 #include "lib/base/value.h"
 
@@ -8,43 +8,42 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FLAGS = 64, OPERAND = 1, FIRST_FLAG_CODE = 256 };
+enum { OPERAND = 1, LONG_FORM_BASE = 256 };
 
 typedef struct {
-    struct option long_forms[MOST_FLAGS + 1];
-    char short_forms[2 * MOST_FLAGS + 3];
+    struct option long_forms[NQ_OPTIONS_END];
+    char short_forms[2 * NQ_OPTIONS_END + 3];
 } getopt_tables;
 
 static void fill_tables(getopt_tables *tables) {
     /* "-" returns operands where they stand, and ":" leaves the messages to us. */
     *tables = (getopt_tables){.short_forms = "-:"};
     char *next = tables->short_forms + strlen(tables->short_forms);
-    for (size_t i = 0; i < MOST_FLAGS && nq_flag_at(i).name; i++) {
-        const nq_flag flag = nq_flag_at(i);
-        tables->long_forms[i] =
-            (struct option){flag.name, flag.value ? required_argument : no_argument, NULL,
-                            FIRST_FLAG_CODE + (int)i};
-        if (flag.letter) *next++ = flag.letter;
-        if (flag.letter && flag.value) *next++ = ':';
+    for (nq_option option = 1; option < NQ_OPTIONS_END; option++) {
+        const nq_option_info info = nq_info_of(option);
+        tables->long_forms[option - 1] =
+            (struct option){info.name, info.value ? required_argument : no_argument, NULL,
+                            LONG_FORM_BASE + (int)option};
+        if (info.letter) *next++ = info.letter;
+        if (info.letter && info.value) *next++ = ':';
     }
 }
 
-static nq_flag flag_with_code(int code) {
-    if (code >= FIRST_FLAG_CODE) return nq_flag_at((size_t)(code - FIRST_FLAG_CODE));
-    size_t index = 0;
-    while (nq_flag_at(index).name && (!code || nq_flag_at(index).letter != code)) index++;
-    return nq_flag_at(index);
+static nq_option option_with_code(int code) {
+    if (code > LONG_FORM_BASE) return (nq_option)(code - LONG_FORM_BASE);
+    for (nq_option option = 1; code && option < NQ_OPTIONS_END; option++)
+        if (nq_info_of(option).letter == code) return option;
+    return NQ_NO_OPTION;
 }
 
 /* The name in a word such as "--seed=3". */
 static nq_text name_in(const char *word) {
-    nq_text name = {""};
     word += strspn(word, "-");
-    nq_text_append(&name, "%.*s", (int)strcspn(word, "="), word);
-    return name;
+    return nq_format_text("%.*s", (int)strcspn(word, "="), word);
 }
 
-static nqsat_status unknown_flag(const nq_command *command, const char *word, nqsat_error *error) {
+static nqsat_status unknown_option(const nq_command *command, const char *word,
+                                   nqsat_error *error) {
     const nq_text name = name_in(word);
     nq_text hint = {""};
     if (strcmp(name.text, "dimacs") == 0 || strcmp(name.text, "dump") == 0)
@@ -52,41 +51,46 @@ static nqsat_status unknown_flag(const nq_command *command, const char *word, nq
     for (size_t i = 0; !*hint.text && nq_command_at(i); i++)
         if (strcmp(name.text, nq_command_at(i)->name) == 0)
             nq_text_append(&hint, "did you mean the command `nq-sat %s`?", name.text);
-    for (const char *const *flag = command->flags; !*hint.text && *flag; flag++)
-        if (nq_near_miss(name.text, *flag)) nq_text_append(&hint, "did you mean '--%s'?", *flag);
+    for (const nq_option *option = command->options; !*hint.text && *option; option++)
+        if (nq_near_miss(name.text, nq_info_of(*option).name))
+            nq_text_append(&hint, "did you mean '--%s'?", nq_info_of(*option).name);
     if (!*hint.text) nq_text_append(&hint, "`nq-sat %s --help` lists the options", command->name);
     return NQ_FAIL(error, NQSAT_BAD_INPUT, "unknown option %s; %s", nq_quote(word).text, hint.text);
 }
 
-static nqsat_status misplaced_flag(const nq_command *command, nq_flag flag, nqsat_error *error) {
+static nqsat_status misplaced_option(const nq_command *command, nq_option option,
+                                     nqsat_error *error) {
     nq_text takers = {""};
     for (size_t i = 0; nq_command_at(i); i++)
-        if (nq_command_takes(nq_command_at(i), flag.name))
+        if (nq_command_takes(nq_command_at(i), option))
             nq_text_append(&takers, "%s%s", *takers.text ? ", " : "", nq_command_at(i)->name);
     return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s is not an option of %s, but of: %s",
-                   nq_flag_spelling(flag).text, command->name, takers.text);
+                   nq_option_spelling(option).text, command->name, takers.text);
 }
 
 /* `word` is the one that getopt_long read, and `code` what it made of it. */
-static nqsat_status take_flag(nq_arguments *arguments, const char *word, int code,
-                              nqsat_error *error) {
+static nqsat_status take_option(nq_arguments *arguments, const char *word, int code,
+                                nqsat_error *error) {
     const bool refused = code == '?' || code == ':';
-    const nq_flag flag = flag_with_code(refused ? optopt : code);
+    const nq_option option = option_with_code(refused ? optopt : code);
+    const nq_option_info info = nq_info_of(option);
     /* getopt_long takes abbreviations, which a later option could break. */
     const bool abbreviated =
-        flag.name && word[1] == '-' && strcmp(name_in(word).text, flag.name) != 0;
-    if (!flag.name || abbreviated) return unknown_flag(arguments->command, word, error);
-    if (!nq_command_takes(arguments->command, flag.name))
-        return misplaced_flag(arguments->command, flag, error);
-    if (refused && flag.value) {
+        info.name && word[1] == '-' && strcmp(name_in(word).text, info.name) != 0;
+    if (!info.name || abbreviated) return unknown_option(arguments->command, word, error);
+    if (!nq_command_takes(arguments->command, option))
+        return misplaced_option(arguments->command, option, error);
+    if (refused && info.value) {
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s needs a value: %s %s",
-                       nq_flag_spelling(flag).text, nq_flag_spelling(flag).text, flag.value);
+                       nq_option_spelling(option).text, nq_option_spelling(option).text,
+                       info.value);
     }
-    if (refused) return NQ_FAIL(error, NQSAT_BAD_INPUT, "--%s takes no value", flag.name);
-    const char *value = flag.value ? optarg : NULL;
-    arguments->settings[arguments->setting_count++] = (nq_setting){flag.name, value ? value : ""};
-    if (!flag.for_library) return NQSAT_OK;
-    return nqsat_options_set(arguments->options, flag.name, value, error);
+    if (refused) return NQ_FAIL(error, NQSAT_BAD_INPUT, "--%s takes no value", info.name);
+    const char *value = info.value ? optarg : NULL;
+    arguments->last_values[option] = value ? value : "";
+    arguments->settings[arguments->setting_count++] = (nq_setting){option, value ? value : ""};
+    if (!info.for_library) return NQSAT_OK;
+    return nqsat_options_set(arguments->options, info.name, value, error);
 }
 
 static nqsat_status take_operand(nq_arguments *arguments, const char *word, nqsat_error *error) {
@@ -122,7 +126,7 @@ static nqsat_status take_words(nq_arguments *arguments, int argc, char **argv, n
         const int code = getopt_long(argc, argv, tables.short_forms, tables.long_forms, NULL);
         if (code == -1) break;
         NQ_TRY(code == OPERAND ? take_operand(arguments, word, error)
-                               : take_flag(arguments, word, code, error));
+                               : take_option(arguments, word, code, error));
         word = NULL;
     }
     if (word && arguments->command->takes_solver) {
@@ -145,7 +149,7 @@ nqsat_status nq_parse_arguments(int argc, char **argv, nq_arguments *arguments,
     NQ_TRY(nqsat_options_new(&arguments->options, error));
     if (argc < 2 || argv[1][0] == '-') return take_words(arguments, argc, argv, error);
     if (strcmp(argv[1], "help") == 0) {
-        arguments->settings[arguments->setting_count++] = (nq_setting){"help", ""};
+        arguments->last_values[NQ_OPTION_HELP] = "";
         return argc > 2 ? take_command(arguments, argv[2], error) : NQSAT_OK;
     }
     NQ_TRY(take_command(arguments, argv[1], error));
@@ -158,19 +162,17 @@ void nq_arguments_free(nq_arguments *arguments) {
     nqsat_options_free(arguments->options);
 }
 
-const char *nq_argument(const nq_arguments *arguments, const char *flag) {
-    for (size_t i = arguments->setting_count; i-- > 0;)
-        if (strcmp(arguments->settings[i].name, flag) == 0) return arguments->settings[i].value;
-    return NULL;
+const char *nq_argument(const nq_arguments *arguments, nq_option option) {
+    return arguments->last_values[option];
 }
 
 nqsat_status nq_chosen_format(const nq_arguments *arguments, size_t *index, nqsat_error *error) {
-    const char *name = nq_argument(arguments, "format");
+    const char *name = nq_argument(arguments, NQ_OPTION_FORMAT);
     *index = 0;
     if (!name) return NQSAT_OK;
     return nq_parse_choice(name, "format", arguments->command->formats, index, error);
 }
 
 void nq_show_progress(const nq_arguments *arguments, const char *activity) {
-    if (!nq_argument(arguments, "quiet")) nq_progress_begin(activity);
+    if (!nq_argument(arguments, NQ_OPTION_QUIET)) nq_progress_begin(activity);
 }

@@ -6,14 +6,15 @@
 #include "lib/solve/job/options.h"
 
 typedef struct {
-    const char *name;  /* of the flag */
+    nq_option option;
     const char *value; /* "" for a switch */
 } nq_setting;
 
 struct nq_arguments {
     const nq_command *command;
     bool command_named; /* rather than implied */
-    nq_setting *settings;
+    const char *last_values[NQ_OPTIONS_END];
+    nq_setting *settings; /* in the order given */
     size_t setting_count;
     const char **operands;
     size_t operand_count;
@@ -25,8 +26,8 @@ struct nq_arguments {
 nqsat_status nq_parse_arguments(int argc, char **argv, nq_arguments *arguments, nqsat_error *error);
 void nq_arguments_free(nq_arguments *arguments);
 
-/* The flag's last value, or NULL if it was not given. */
-const char *nq_argument(const nq_arguments *arguments, const char *flag);
+/* The option's last value, or NULL if it was not given. */
+const char *nq_argument(const nq_arguments *arguments, nq_option option);
 
 /* Where --format stands among the command's formats; 0 if it was not given. */
 nqsat_status nq_chosen_format(const nq_arguments *arguments, size_t *index, nqsat_error *error);

@@ -1,37 +1,68 @@
-/* The commands, as a table. Each lives in a file of its own. */
+/* The tables of options and of commands. An option means the same in each command that takes it,
+ * and each command lives in a file of its own. */
 #ifndef NQ_CLI_ARGUMENTS_COMMANDS_H
 #define NQ_CLI_ARGUMENTS_COMMANDS_H
 
+#include "lib/base/text.h"
 #include "lib/base/value.h"
 
-/* For a command's list of flags. */
-#define NQ_PROBLEM_FLAGS "size", "file", "queen", "block", "rules", "diagonals"
-#define NQ_COMMON_FLAGS                                                                            \
-    "output", "threads", "seed", "timeout", "memory-limit", "stats", "quiet", "help", "version"
+typedef enum {
+    NQ_NO_OPTION, /* ends a list */
+#define OPTION(id, ...) NQ_OPTION_##id,
+#include "cli/arguments/options.def"
+#include "lib/api/options.def"
+#undef OPTION
+    NQ_OPTIONS_END
+} nq_option;
+
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* its placeholder in help, or NULL for a switch */
+    const char *help;
+    char letter; /* of the short form, or 0 */
+    bool for_library;
+    bool names_input;    /* a file or folder that is read */
+    nq_name_fn *choices; /* its values, for shells to offer; may be NULL */
+} nq_option_info;
+
+/* All zeros for NQ_NO_OPTION. */
+nq_option_info nq_info_of(nq_option option);
+
+/* As a user would type it: "-n" or "--seed". */
+nq_text nq_option_spelling(nq_option option);
+
+/* For a command's list of options. */
+#define NQ_PROBLEM_OPTIONS                                                                         \
+    NQ_OPTION_SIZE, NQ_OPTION_FILE, NQ_OPTION_QUEEN, NQ_OPTION_BLOCK, NQ_OPTION_RULES,             \
+        NQ_OPTION_DIAGONALS
+#define NQ_COMMON_OPTIONS                                                                          \
+    NQ_OPTION_OUTPUT, NQ_OPTION_THREADS, NQ_OPTION_SEED, NQ_OPTION_TIMEOUT,                        \
+        NQ_OPTION_MEMORY_LIMIT, NQ_OPTION_STATS, NQ_OPTION_QUIET, NQ_OPTION_HELP,                  \
+        NQ_OPTION_VERSION
 
 typedef struct nq_arguments nq_arguments;
 
-/* A flag that a command accepts, but that may have no effect there. */
+/* An option that a command accepts, but that may have no effect there. */
 typedef struct {
-    const char *flag;
+    nq_option option;
     bool (*is_idle)(const nq_arguments *arguments); /* NULL if it always is */
     const char *reason;                             /* follows "has no effect" */
-} nq_idle_flag;
+} nq_idle_option;
 
 #define NQ_NO_FORMULA "with this engine: only the sat engine has a formula"
 #define NQ_NO_SEED                                                                                 \
-    { "seed", NULL, "here: nothing is chosen at random" }
+    { NQ_OPTION_SEED, NULL, "here: nothing is chosen at random" }
 #define NQ_NO_THREADS                                                                              \
-    { "threads", NULL, "here: the work takes one thread" }
+    { NQ_OPTION_THREADS, NULL, "here: the work takes one thread" }
 
 typedef struct {
     const char *name;
-    const char *summary;      /* one line */
-    const char *synopsis;     /* what follows the name */
-    const char *details;      /* lines of help; may be NULL */
-    const char *const *flags; /* the names of those that it takes, then NULL */
-    const nq_idle_flag *idle; /* ends in all zeros; may be NULL */
-    nq_name_fn *formats;      /* the values of its --format, for shells to offer; may be NULL */
+    const char *summary;        /* one line */
+    const char *synopsis;       /* what follows the name */
+    const char *details;        /* lines of help; may be NULL */
+    const nq_option *options;   /* those that it takes, then NQ_NO_OPTION */
+    const nq_idle_option *idle; /* ends in all zeros; may be NULL */
+    nq_name_fn *formats;        /* the values of its --format, for shells to offer; may be NULL */
     size_t most_operands;
     bool takes_large_boards;
     bool takes_solver;                         /* after `--` */
@@ -54,6 +85,6 @@ extern const nq_command nq_generate_command;
 const nq_command *nq_command_at(size_t index);
 const char *nq_command_name(size_t index);
 
-bool nq_command_takes(const nq_command *command, const char *flag);
+bool nq_command_takes(const nq_command *command, nq_option option);
 
 #endif

@@ -1,6 +1,6 @@
 #include "cli/arguments/file_guard.h"
 
-#include "cli/arguments/flags.h"
+#include "cli/arguments/commands.h"
 #include "cli/runtime/output.h"
 #include "tools/certificate/certificate.h"
 
@@ -10,7 +10,7 @@
 
 /* A file that the command will replace or make. */
 typedef struct {
-    const char *flag; /* as it is typed */
+    nq_option option;
     char path[PATH_MAX];
 } written_file;
 
@@ -47,21 +47,21 @@ static bool same_file(const char *path, const char *other) {
     return name && other_name && strcmp(name, other_name) == 0 && same_inode(&a, &b);
 }
 
-static void add_written(written_files *files, const char *flag, const char *path,
+static void add_written(written_files *files, const nq_arguments *arguments, nq_option option,
                         const char *name) {
+    const char *path = nq_argument(arguments, option);
     if (!path || (!name && is_standard_stream(path))) return;
     written_file *file = &files->items[files->count++];
-    file->flag = flag;
+    file->option = option;
     snprintf(file->path, sizeof file->path, "%s%s%s", path, name ? "/" : "", name ? name : "");
 }
 
 static void list_written(const nq_arguments *arguments, written_files *files) {
     files->count = 0;
-    add_written(files, "-o", nq_argument(arguments, "output"), NULL);
-    add_written(files, "--checkpoint", nq_argument(arguments, "checkpoint"), NULL);
+    add_written(files, arguments, NQ_OPTION_OUTPUT, NULL);
+    add_written(files, arguments, NQ_OPTION_CHECKPOINT, NULL);
     for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++)
-        add_written(files, "--certificate", nq_argument(arguments, "certificate"),
-                    nq_certificate_file_names[i]);
+        add_written(files, arguments, NQ_OPTION_CERTIFICATE, nq_certificate_file_names[i]);
 }
 
 static nqsat_status keep_outputs_apart(const written_files *files, nqsat_error *error) {
@@ -69,7 +69,8 @@ static nqsat_status keep_outputs_apart(const written_files *files, nqsat_error *
         for (const written_file *b = a + 1; b < files->items + files->count; b++) {
             if (!same_file(a->path, b->path)) continue;
             return NQ_FAIL(error, NQSAT_BAD_INPUT,
-                           "%s and %s both name %s; each needs a file of its own", a->flag, b->flag,
+                           "%s and %s both name %s; each needs a file of its own",
+                           nq_option_spelling(a->option).text, nq_option_spelling(b->option).text,
                            nq_quote(a->path).text);
         }
     }
@@ -85,21 +86,21 @@ static nqsat_status protect_input(const char *path, const written_files *files,
         if (stat(file->path, &output) != 0 || !same_inode(&input, &output)) continue;
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
                        "%s would overwrite %s, which is an input of this command; write elsewhere",
-                       file->flag, nq_quote(file->path).text);
+                       nq_option_spelling(file->option).text, nq_quote(file->path).text);
     }
     return NQSAT_OK;
 }
 
 static nqsat_status guard_setting(const nq_arguments *arguments, nq_setting setting,
                                   const written_files *files, nqsat_error *error) {
-    const nq_flag flag = nq_flag_named(setting.name);
-    if (!flag.names_input) return NQSAT_OK;
-    const char *last = nq_argument(arguments, setting.name);
+    if (!nq_info_of(setting.option).names_input) return NQSAT_OK;
+    const char *last = nq_argument(arguments, setting.option);
     if (strcmp(setting.value, last) == 0) return protect_input(last, files, error);
     return NQ_FAIL(error, NQSAT_BAD_INPUT,
                    "%s is given twice, as %s and %s, and only one can be read; run the command "
                    "once for each",
-                   nq_flag_spelling(flag).text, nq_quote(setting.value).text, nq_quote(last).text);
+                   nq_option_spelling(setting.option).text, nq_quote(setting.value).text,
+                   nq_quote(last).text);
 }
 
 nqsat_status nq_guard_files(const nq_arguments *arguments, nqsat_error *error) {

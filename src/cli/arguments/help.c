@@ -1,6 +1,6 @@
 #include "cli/arguments/help.h"
 
-#include "cli/arguments/flags.h"
+#include "cli/arguments/commands.h"
 
 static const nq_help_example examples[] = {
     {"nq-sat -n 30", "one solution"},
@@ -28,7 +28,7 @@ void nq_write_overview(nq_writer *writer) {
     nq_write_text(writer, "\n`nq-sat COMMAND --help` lists a command's options.\n");
 }
 
-static void write_flag(nq_flag flag, nq_writer *writer) {
+static void write_flag(nq_option_info flag, nq_writer *writer) {
     nq_text forms = {""};
     if (flag.letter) nq_text_append(&forms, "-%c, ", flag.letter);
     nq_text_append(&forms, "--%s %s", flag.name, flag.value ? flag.value : "");
@@ -40,6 +40,6 @@ void nq_write_command_help(const nq_command *command, nq_writer *writer) {
                     command->summary, command->name, command->synopsis);
     if (command->details) nq_write_format(writer, "%s\n", command->details);
     nq_write_text(writer, "Options:\n");
-    for (const char *const *name = command->flags; *name; name++)
-        write_flag(nq_flag_named(*name), writer);
+    for (const nq_option *option = command->options; *option; option++)
+        write_flag(nq_info_of(*option), writer);
 }

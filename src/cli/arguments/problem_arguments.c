@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 bool nq_describes_problem(const nq_arguments *arguments) {
-    static const char *const flags[] = {NQ_PROBLEM_FLAGS};
+    static const nq_option flags[] = {NQ_PROBLEM_OPTIONS};
     for (size_t i = 0; i < NQ_LENGTH(flags); i++)
         if (nq_argument(arguments, flags[i])) return true;
     return false;
@@ -48,13 +48,13 @@ static bool parse_square(const char *text, nq_square *square) {
 }
 
 static nqsat_status add_given(nq_setting setting, nqsat_problem *problem, nqsat_error *error) {
-    const bool queen = strcmp(setting.name, "queen") == 0;
-    if (!queen && strcmp(setting.name, "block") != 0) return NQSAT_OK;
+    const bool queen = setting.option == NQ_OPTION_QUEEN;
+    if (!queen && setting.option != NQ_OPTION_BLOCK) return NQSAT_OK;
     nq_square square;
     if (!parse_square(setting.value, &square)) {
-        return NQ_FAIL(error, NQSAT_BAD_INPUT,
-                       "--%s takes a square as ROW,COLUMN, each from 0 to %d, not %s", setting.name,
-                       problem->n - 1, nq_quote(setting.value).text);
+        return NQ_FAIL(
+            error, NQSAT_BAD_INPUT, "--%s takes a square as ROW,COLUMN, each from 0 to %d, not %s",
+            nq_info_of(setting.option).name, problem->n - 1, nq_quote(setting.value).text);
     }
     return queen ? nqsat_problem_add_queen(problem, square.row, square.column, error)
                  : nqsat_problem_add_block(problem, square.row, square.column, error);
@@ -62,7 +62,7 @@ static nqsat_status add_given(nq_setting setting, nqsat_problem *problem, nqsat_
 
 static nqsat_status add_givens(const nq_arguments *arguments, nqsat_problem *problem,
                                nqsat_error *error) {
-    const char *rules = nq_argument(arguments, "rules");
+    const char *rules = nq_argument(arguments, NQ_OPTION_RULES);
     if (rules) {
         size_t index = 0;
         NQ_TRY(nq_parse_choice(rules, "rules", nq_rules_name, &index, error));
@@ -87,7 +87,7 @@ static nqsat_status ask_for_size(nqsat_problem **out, nqsat_error *error) {
 
 static nqsat_status read_file(const nq_arguments *arguments, const char *path, nqsat_problem **out,
                               nqsat_error *error) {
-    const char *text = nq_argument(arguments, "diagonals");
+    const char *text = nq_argument(arguments, NQ_OPTION_DIAGONALS);
     uint64_t diagonals = 0;
     if (text) NQ_TRY(nq_parse_whole(text, "--diagonals", 0, INT32_MAX, &diagonals, error));
     nq_scanner *scanner = NULL;
@@ -101,11 +101,11 @@ static nqsat_status read_file(const nq_arguments *arguments, const char *path, n
 
 static nqsat_status read_board(const nq_arguments *arguments, nqsat_problem **out,
                                nqsat_error *error) {
-    const char *size = nq_argument(arguments, "size");
-    const char *path = nq_argument(arguments, "file");
+    const char *size = nq_argument(arguments, NQ_OPTION_SIZE);
+    const char *path = nq_argument(arguments, NQ_OPTION_FILE);
     int n = 0;
     if (size) NQ_TRY(parse_size(size, &n, error));
-    if (size && !path && nq_argument(arguments, "diagonals"))
+    if (size && !path && nq_argument(arguments, NQ_OPTION_DIAGONALS))
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
                        "--diagonals needs a file of diagonals: add -f FILE");
     if (size && !path) return nqsat_problem_new_large(n, out, error);

@@ -4,7 +4,7 @@
 
 #include "cli/arguments/arguments.h"
 
-/* Whether any of NQ_PROBLEM_FLAGS was given. */
+/* Whether any of NQ_PROBLEM_OPTIONS was given. */
 bool nq_describes_problem(const nq_arguments *arguments);
 
 /* From -n or -f, or else from standard input. The caller frees it; a failure leaves NULL. */

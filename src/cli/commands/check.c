@@ -105,7 +105,7 @@ static int publish(session *self, const nq_report *report) {
     nqsat_error error;
     const nqsat_status status = nq_output_close(&self->output, !nq_must_stop(NULL), &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
-    if (!nq_argument(self->arguments, "quiet")) say_evidence(report);
+    if (!nq_argument(self->arguments, NQ_OPTION_QUIET)) say_evidence(report);
     if (report->judgement == NQ_UNSETTLED && nq_must_stop(NULL))
         nq_say("%s: the answer is neither confirmed nor refuted", nq_stop_reason());
     return judgements[report->judgement].exit_code;
@@ -122,7 +122,7 @@ static int give_up(void *user) {
 
 static const char *answer_path(const nq_arguments *arguments) {
     if (arguments->operand_count > 0) return arguments->operands[0];
-    return nq_argument(arguments, "proof") ? NULL : "-";
+    return nq_argument(arguments, NQ_OPTION_PROOF) ? NULL : "-";
 }
 
 static bool is_standard_input(const char *path) {
@@ -130,13 +130,14 @@ static bool is_standard_input(const char *path) {
 }
 
 static nqsat_status refuse_bad_usage(const nq_arguments *arguments, nqsat_error *error) {
-    const char *cnf = nq_argument(arguments, "cnf"), *proof = nq_argument(arguments, "proof");
-    const char *file = nq_argument(arguments, "file");
+    const char *cnf = nq_argument(arguments, NQ_OPTION_CNF),
+               *proof = nq_argument(arguments, NQ_OPTION_PROOF);
+    const char *file = nq_argument(arguments, NQ_OPTION_FILE);
     if (proof && !cnf)
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "a proof is about one formula: add --cnf FILE");
     const bool piped_problem =
         file ? is_standard_input(file)
-             : nq_describes_problem(arguments) && !nq_argument(arguments, "size");
+             : nq_describes_problem(arguments) && !nq_argument(arguments, NQ_OPTION_SIZE);
     if (piped_problem + is_standard_input(cnf) + is_standard_input(proof) +
             is_standard_input(answer_path(arguments)) >
         1) {
@@ -154,8 +155,8 @@ static nqsat_status open_input(const char *path, nq_scanner **scanner, nqsat_err
 }
 
 static bool gives_only_size(const nq_arguments *arguments) {
-    return !nq_argument(arguments, "file") && !nq_argument(arguments, "rules") &&
-           !nq_argument(arguments, "queen") && !nq_argument(arguments, "block");
+    return !nq_argument(arguments, NQ_OPTION_FILE) && !nq_argument(arguments, NQ_OPTION_RULES) &&
+           !nq_argument(arguments, NQ_OPTION_QUEEN) && !nq_argument(arguments, NQ_OPTION_BLOCK);
 }
 
 static nqsat_status prepare(session *self, nqsat_error *error) {
@@ -166,13 +167,13 @@ static nqsat_status prepare(session *self, nqsat_error *error) {
     nq_check_request *request = &self->request;
     *request = (nq_check_request){.problem = self->problem,
                                   .only_size = gives_only_size(arguments),
-                                  .all = nq_argument(arguments, "all"),
+                                  .all = nq_argument(arguments, NQ_OPTION_ALL),
                                   .options = arguments->options,
                                   .deadline = nq_watch_deadline()};
-    NQ_TRY(open_input(nq_argument(arguments, "cnf"), &request->cnf, error));
-    NQ_TRY(open_input(nq_argument(arguments, "proof"), &request->proof, error));
+    NQ_TRY(open_input(nq_argument(arguments, NQ_OPTION_CNF), &request->cnf, error));
+    NQ_TRY(open_input(nq_argument(arguments, NQ_OPTION_PROOF), &request->proof, error));
     NQ_TRY(open_input(answer_path(arguments), &request->answer, error));
-    return nq_output_open(&self->output, nq_argument(arguments, "output"), error);
+    return nq_output_open(&self->output, nq_argument(arguments, NQ_OPTION_OUTPUT), error);
 }
 
 static int check(session *self) {
@@ -204,8 +205,9 @@ static int run(const nq_arguments *arguments) {
     return code;
 }
 
-static const char *const flags[] = {NQ_PROBLEM_FLAGS, "cnf",    "proof",         "all",
-                                    "unique",         "format", NQ_COMMON_FLAGS, NULL};
+static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS, NQ_OPTION_CNF,    NQ_OPTION_PROOF,
+                                          NQ_OPTION_ALL,      NQ_OPTION_UNIQUE, NQ_OPTION_FORMAT,
+                                          NQ_COMMON_OPTIONS,  NQ_NO_OPTION};
 
 const nq_command nq_check_command = {
     .name = "check",
@@ -215,7 +217,7 @@ const nq_command nq_check_command = {
                "out, but a proof needs none. With --all, a list must be complete.\n"
                "Exits 0 if it is right, 1 if it is wrong, and 3 if that cannot be settled.\n"
                "Formats: text, json.\n",
-    .flags = flags,
+    .options = taken_options,
     .takes_large_boards = true,
     .formats = format_name,
     .most_operands = 1,

@@ -21,7 +21,7 @@ typedef struct {
 } counting;
 
 static nqsat_status write_outcome(counting *self) {
-    if (!nq_argument(self->arguments, "shard")) {
+    if (!nq_argument(self->arguments, NQ_OPTION_SHARD)) {
         const nq_summary summary = self->result ? nq_summary_of(self->result) : (nq_summary){0};
         nq_write_count(&self->output.writer, self->format, self->problem->n, &summary);
         return NQSAT_OK;
@@ -72,7 +72,7 @@ static nqsat_status count(counting *self) {
 
 /* A file is tried first and made last, so that a kill in between leaves nothing behind. */
 static nqsat_status count_into_output(counting *self) {
-    const char *path = nq_argument(self->arguments, "output");
+    const char *path = nq_argument(self->arguments, NQ_OPTION_OUTPUT);
     NQ_TRY(nq_output_open(&self->output, path, &self->error));
     const bool made_last = nq_output_replaces_file(&self->output);
     if (made_last) NQ_TRY(nq_output_close(&self->output, false, &self->error));
@@ -89,7 +89,7 @@ static nqsat_status count_into_output(counting *self) {
 }
 
 static nq_text amount_found(const counting *self) {
-    const char *shard = nq_argument(self->arguments, "shard");
+    const char *shard = nq_argument(self->arguments, NQ_OPTION_SHARD);
     const uint64_t found = nqsat_result_count(self->result);
     unsigned divisor = 1;
     const bool rounded = nqsat_result_share(self->result, &divisor) % divisor != 0;
@@ -101,14 +101,14 @@ static nq_text amount_found(const counting *self) {
 }
 
 static nqsat_status explain(counting *self) {
-    if (nq_argument(self->arguments, "stats")) nq_say_work(self->result);
+    if (nq_argument(self->arguments, NQ_OPTION_STATS)) nq_say_work(self->result);
     const char *remark = nqsat_result_remark(self->result);
     if (!nq_result_is_answer(self->result)) {
         return NQ_FAIL(&self->error, NQSAT_STOPPED, "%s after %s: the count is incomplete%s%s%s",
                        nq_stop_reason(), amount_found(self).text, *remark ? "; " : "", remark,
                        aftermath(self).text);
     }
-    if (!nq_argument(self->arguments, "quiet")) {
+    if (!nq_argument(self->arguments, NQ_OPTION_QUIET)) {
         nq_say("%s; %s%s", amount_found(self).text,
                self->checkpoint.resumed ? "resumed from the checkpoint; " : "", remark);
     }
@@ -117,7 +117,7 @@ static nqsat_status explain(counting *self) {
 
 static nqsat_status count_and_report(counting *self) {
     const nq_arguments *arguments = self->arguments;
-    const char *checkpoint = nq_argument(arguments, "checkpoint");
+    const char *checkpoint = nq_argument(arguments, NQ_OPTION_CHECKPOINT);
     NQ_TRY(nq_count_format_from(arguments, &self->format, &self->error));
     if (checkpoint) {
         NQ_TRY(nq_checkpoint_attach(&self->checkpoint, checkpoint, self->problem,
@@ -151,23 +151,26 @@ static bool uses_reference(const nq_arguments *arguments) {
 }
 
 static bool writes_part(const nq_arguments *arguments) {
-    return nq_argument(arguments, "shard") && strcmp(nq_argument(arguments, "format"), "text") == 0;
+    return nq_argument(arguments, NQ_OPTION_SHARD) &&
+           strcmp(nq_argument(arguments, NQ_OPTION_FORMAT), "text") == 0;
 }
 
-static const nq_idle_flag idle_flags[] = {
-    {"kernel", has_no_kernel, "with this engine: only the fast one has kernels"},
-    {"encoding", has_no_formula, NQ_NO_FORMULA},
-    {"preserve-count", has_no_formula, NQ_NO_FORMULA},
-    {"seed", has_no_formula, "with this engine: its count makes no random choice"},
-    {"threads", uses_reference, "with the reference solver, which takes one thread"},
-    {"format", writes_part, "with --shard: a part is always JSON"},
+static const nq_idle_option idle_options[] = {
+    {NQ_OPTION_KERNEL, has_no_kernel, "with this engine: only the fast one has kernels"},
+    {NQ_OPTION_ENCODING, has_no_formula, NQ_NO_FORMULA},
+    {NQ_OPTION_PRESERVE_COUNT, has_no_formula, NQ_NO_FORMULA},
+    {NQ_OPTION_SEED, has_no_formula, "with this engine: its count makes no random choice"},
+    {NQ_OPTION_THREADS, uses_reference, "with the reference solver, which takes one thread"},
+    {NQ_OPTION_FORMAT, writes_part, "with --shard: a part is always JSON"},
     {0},
 };
 
-static const char *const flags[] = {
-    NQ_PROBLEM_FLAGS, "unique",        "format",   "shard",          "checkpoint",
-    "engine",         "kernel",        "encoding", "preserve-count", "cross-check",
-    "no-cross-check", NQ_COMMON_FLAGS, NULL};
+static const nq_option taken_options[] = {
+    NQ_PROBLEM_OPTIONS,    NQ_OPTION_UNIQUE,         NQ_OPTION_FORMAT,
+    NQ_OPTION_SHARD,       NQ_OPTION_CHECKPOINT,     NQ_OPTION_ENGINE,
+    NQ_OPTION_KERNEL,      NQ_OPTION_ENCODING,       NQ_OPTION_PRESERVE_COUNT,
+    NQ_OPTION_CROSS_CHECK, NQ_OPTION_NO_CROSS_CHECK, NQ_COMMON_OPTIONS,
+    NQ_NO_OPTION};
 
 const nq_command nq_count_command = {
     .name = "count",
@@ -176,8 +179,8 @@ const nq_command nq_count_command = {
     .details = NQ_COUNT_FORMATS_HELP
     "With --shard, the output is always a JSON part, for `nq-sat merge`.\n"
     "The engine is fast, unless --encoding or --preserve-count calls for sat.\n",
-    .flags = flags,
-    .idle = idle_flags,
+    .options = taken_options,
+    .idle = idle_options,
     .formats = nq_count_format_name,
     .run = run,
 };

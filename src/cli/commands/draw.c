@@ -19,7 +19,7 @@ static nqsat_status write_drawing(const nq_arguments *arguments, const nqsat_pro
     NQ_TRY(nq_chosen_format(arguments, &index, error));
     if (attacks) NQ_TRY(nq_find_attacks(problem, attacks, error));
     nq_output output;
-    NQ_TRY(nq_output_open(&output, nq_argument(arguments, "output"), error));
+    NQ_TRY(nq_output_open(&output, nq_argument(arguments, NQ_OPTION_OUTPUT), error));
     nq_page page = {.problem = problem,
                     .writer = &output.writer,
                     .colour = output.terminal && nq_terminal_has_colour(),
@@ -32,7 +32,7 @@ static int draw(const nq_arguments *arguments, const nqsat_problem *problem) {
     nqsat_error error;
     nq_attacks attacks = {0};
     const nqsat_status status = write_drawing(
-        arguments, problem, nq_argument(arguments, "attacks") ? &attacks : NULL, &error);
+        arguments, problem, nq_argument(arguments, NQ_OPTION_ATTACKS) ? &attacks : NULL, &error);
     nq_attacks_free(&attacks);
     return nq_exit_code(status, &error);
 }
@@ -41,13 +41,14 @@ static int run(const nq_arguments *arguments) {
     return nq_run_on_problem(arguments, draw);
 }
 
-static const nq_idle_flag idle_flags[] = {
+static const nq_idle_option idle_options[] = {
     NQ_NO_SEED,
     NQ_NO_THREADS,
     {0},
 };
 
-static const char *const flags[] = {NQ_PROBLEM_FLAGS, "attacks", "format", NQ_COMMON_FLAGS, NULL};
+static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS, NQ_OPTION_ATTACKS, NQ_OPTION_FORMAT,
+                                          NQ_COMMON_OPTIONS, NQ_NO_OPTION};
 
 const nq_command nq_draw_command = {
     .name = "draw",
@@ -55,8 +56,8 @@ const nq_command nq_draw_command = {
     .synopsis = "(-n N | -f FILE) [--attacks] [OPTION...]",
     .details = "Formats: board, svg.\n"
                "With --attacks, '-' is an attacked square and 'q' a queen that breaks a rule.\n",
-    .flags = flags,
-    .idle = idle_flags,
+    .options = taken_options,
+    .idle = idle_options,
     .formats = format_name,
     .run = run,
 };

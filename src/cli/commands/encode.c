@@ -18,17 +18,17 @@ static void say_size(const nq_arguments *arguments, const nqsat_problem *problem
 static nqsat_status write_formula(const nq_arguments *arguments, const nqsat_problem *problem,
                                   nqsat_error *error) {
     nq_output output;
-    NQ_TRY(nq_output_open(&output, nq_argument(arguments, "output"), error));
+    NQ_TRY(nq_output_open(&output, nq_argument(arguments, NQ_OPTION_OUTPUT), error));
     if (!output.terminal) nq_show_progress(arguments, "encoding");
     const nqsat_status status =
-        nqsat_encode(problem, arguments->options, nq_argument(arguments, "format"), nq_output_write,
-                     &output, error);
+        nqsat_encode(problem, arguments->options, nq_argument(arguments, NQ_OPTION_FORMAT),
+                     nq_output_write, &output, error);
     NQ_TRY(nq_output_close(&output, status == NQSAT_OK, error));
     if (status == NQSAT_STOPPED) {
         return NQ_FAIL(error, status, "%s: the formula is incomplete%s", nq_stop_reason(),
                        nq_output_replaces_file(&output) ? "; the output file was not written" : "");
     }
-    if (status == NQSAT_OK && nq_argument(arguments, "stats")) say_size(arguments, problem);
+    if (status == NQSAT_OK && nq_argument(arguments, NQ_OPTION_STATS)) say_size(arguments, problem);
     return status;
 }
 
@@ -45,15 +45,16 @@ static bool keeps_order(const nq_arguments *arguments) {
     return !arguments->options->shuffle;
 }
 
-static const nq_idle_flag idle_flags[] = {
-    {"seed", keeps_order, "without --shuffle"},
+static const nq_idle_option idle_options[] = {
+    {NQ_OPTION_SEED, keeps_order, "without --shuffle"},
     NQ_NO_THREADS,
     {0},
 };
 
-static const char *const flags[] = {NQ_PROBLEM_FLAGS, "encoding",      "preserve-count",
-                                    "unique",         "shuffle",       "annotate",
-                                    "format",         NQ_COMMON_FLAGS, NULL};
+static const nq_option taken_options[] = {
+    NQ_PROBLEM_OPTIONS, NQ_OPTION_ENCODING, NQ_OPTION_PRESERVE_COUNT,
+    NQ_OPTION_UNIQUE,   NQ_OPTION_SHUFFLE,  NQ_OPTION_ANNOTATE,
+    NQ_OPTION_FORMAT,   NQ_COMMON_OPTIONS,  NQ_NO_OPTION};
 
 const nq_command nq_encode_command = {
     .name = "encode",
@@ -61,8 +62,8 @@ const nq_command nq_encode_command = {
     .synopsis = "(-n N | -f FILE) [OPTION...]",
     .details = "Square (r,c) is variable r*n+c+1.\n"
                "Formats: dimacs, mcc (for model counters), icnf (with cubes), opb.\n",
-    .flags = flags,
-    .idle = idle_flags,
+    .options = taken_options,
+    .idle = idle_options,
     .formats = nq_dump_format_name,
     .run = run,
 };

@@ -34,7 +34,8 @@ static void write_sizes(const nqsat_problem *problem, const nqsat_options *optio
 static int compare(const nq_arguments *arguments, const nqsat_problem *problem) {
     nqsat_error error;
     nq_output output;
-    const nqsat_status status = nq_output_open(&output, nq_argument(arguments, "output"), &error);
+    const nqsat_status status =
+        nq_output_open(&output, nq_argument(arguments, NQ_OPTION_OUTPUT), &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
     if (problem) {
         write_sizes(problem, arguments->options, &output.writer);
@@ -53,22 +54,22 @@ static bool lacks_problem(const nq_arguments *arguments) {
     return !nq_describes_problem(arguments);
 }
 
-static const nq_idle_flag idle_flags[] = {
-    {"preserve-count", lacks_problem, "without a problem"},
-    {"unique", lacks_problem, "without a problem"},
+static const nq_idle_option idle_options[] = {
+    {NQ_OPTION_PRESERVE_COUNT, lacks_problem, "without a problem"},
+    {NQ_OPTION_UNIQUE, lacks_problem, "without a problem"},
     NQ_NO_SEED,
     NQ_NO_THREADS,
     {0},
 };
 
-static const char *const flags[] = {NQ_PROBLEM_FLAGS, "preserve-count", "unique", NQ_COMMON_FLAGS,
-                                    NULL};
+static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS, NQ_OPTION_PRESERVE_COUNT,
+                                          NQ_OPTION_UNIQUE, NQ_COMMON_OPTIONS, NQ_NO_OPTION};
 
 const nq_command nq_encodings_command = {
     .name = "encodings",
     .summary = "list the encodings, or compare their sizes for a problem",
     .synopsis = "[-n N | -f FILE] [OPTION...]",
-    .flags = flags,
-    .idle = idle_flags,
+    .options = taken_options,
+    .idle = idle_options,
     .run = run,
 };

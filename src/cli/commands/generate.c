@@ -10,11 +10,11 @@ enum { DEFAULT_CASES = 10 };
 
 static nqsat_status read_plan(const nq_arguments *arguments, nq_suite_plan *plan,
                               nqsat_error *error) {
-    const char *family = nq_argument(arguments, "family");
-    const char *size = nq_argument(arguments, "size");
-    const char *cases = nq_argument(arguments, "cases");
+    const char *family = nq_argument(arguments, NQ_OPTION_FAMILY);
+    const char *size = nq_argument(arguments, NQ_OPTION_SIZE);
+    const char *cases = nq_argument(arguments, NQ_OPTION_CASES);
     *plan = (nq_suite_plan){.cases = DEFAULT_CASES,
-                            .folder = nq_argument(arguments, "output"),
+                            .folder = nq_argument(arguments, NQ_OPTION_OUTPUT),
                             .options = arguments->options};
     if (family)
         NQ_TRY(nq_parse_choice(family, "family", nq_suite_family_name, &plan->family, error));
@@ -40,7 +40,7 @@ static nqsat_status generate(const nq_arguments *arguments, nqsat_error *error) 
     uint64_t solvable = 0;
     const nqsat_status status = nq_generate_suite(&plan, &solvable, error);
     nq_progress_end();
-    if (status == NQSAT_OK && !nq_argument(arguments, "quiet")) {
+    if (status == NQSAT_OK && !nq_argument(arguments, NQ_OPTION_QUIET)) {
         nq_say("%" PRIu64 " case%s, %" PRIu64 " satisfiable; the answers are in manifest.json",
                plan.cases, nq_plural(plan.cases), solvable);
     }
@@ -52,8 +52,9 @@ static int run(const nq_arguments *arguments) {
     return nq_exit_code(generate(arguments, &error), &error);
 }
 
-static const char *const flags[] = {"family",         "size",          "cases", "encoding",
-                                    "preserve-count", NQ_COMMON_FLAGS, NULL};
+static const nq_option taken_options[] = {
+    NQ_OPTION_FAMILY,         NQ_OPTION_SIZE,    NQ_OPTION_CASES, NQ_OPTION_ENCODING,
+    NQ_OPTION_PRESERVE_COUNT, NQ_COMMON_OPTIONS, NQ_NO_OPTION};
 
 const nq_command nq_generate_command = {
     .name = "generate",
@@ -61,6 +62,6 @@ const nq_command nq_generate_command = {
     .synopsis = "--family NAME -n N [--cases K] -o DIR",
     .details = "The folder gets K files (default 10) and manifest.json.\n"
                "Families: completion, blocked, diagonals, single, forbidden, torus.\n",
-    .flags = flags,
+    .options = taken_options,
     .run = run,
 };

@@ -14,7 +14,7 @@
 #include <sys/ioctl.h>
 
 bool nq_wants_list(const nq_arguments *arguments) {
-    return nq_argument(arguments, "all") || nq_argument(arguments, "limit");
+    return nq_argument(arguments, NQ_OPTION_ALL) || nq_argument(arguments, NQ_OPTION_LIMIT);
 }
 
 const char *nq_other_engine_hint(const nq_arguments *arguments, const nqsat_problem *problem) {
@@ -74,7 +74,7 @@ static void say_answer(const nq_listing *listing, const nqsat_result *result) {
         nq_text_append(&text, "no solution");
     } else if (nqsat_result_ending(result) == NQSAT_SHARD_DONE) {
         nq_text_append(&text, "%" PRIu64 " solution%s in shard %s", summary.count,
-                       nq_plural(summary.count), nq_argument(listing->arguments, "shard"));
+                       nq_plural(summary.count), nq_argument(listing->arguments, NQ_OPTION_SHARD));
     } else {
         nq_text_append(&text, "%" PRIu64 " solution%s%s", summary.count, nq_plural(summary.count),
                        listing->page.many && !summary.complete ? ", the limit" : "");
@@ -113,12 +113,12 @@ static int end_listing(nq_listing *listing, const nqsat_result *result, const ch
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
     if (!answered) {
         say_incomplete(listing, reason, result ? nqsat_result_remark(result) : "");
-    } else if (!nq_argument(listing->arguments, "quiet")) {
+    } else if (!nq_argument(listing->arguments, NQ_OPTION_QUIET)) {
         say_answer(listing, result);
     }
     if (listing->blame) say_blame(listing);
     if (listing->owed) nq_say("%s before %s was finished", reason, listing->owed);
-    if (result && nq_argument(listing->arguments, "stats")) nq_say_work(result);
+    if (result && nq_argument(listing->arguments, NQ_OPTION_STATS)) nq_say_work(result);
     return exit_code(listing, summary.verdict, answered);
 }
 
@@ -152,7 +152,7 @@ nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
     NQ_TRY(nq_chosen_format(arguments, &index, error));
     *listing = (nq_listing){.arguments = arguments};
     listing->format = nq_format_at(index);
-    if (nq_is_large(problem) && !nq_argument(arguments, "format"))
+    if (nq_is_large(problem) && !nq_argument(arguments, NQ_OPTION_FORMAT))
         listing->format = nq_format_named("list");
     if (listing->format->shows_every_square) {
         NQ_TRY(nq_refuse_large(problem, "this format, which shows every square,",
@@ -163,9 +163,9 @@ nqsat_status nq_listing_open(nq_listing *listing, const nq_arguments *arguments,
         .writer = &listing->output.writer,
         .many = nq_wants_list(arguments),
         .unique = arguments->options->unique,
-        .shard = nq_argument(arguments, "shard"),
+        .shard = nq_argument(arguments, NQ_OPTION_SHARD),
     };
-    NQ_TRY(nq_output_open(&listing->output, nq_argument(arguments, "output"), error));
+    NQ_TRY(nq_output_open(&listing->output, nq_argument(arguments, NQ_OPTION_OUTPUT), error));
     if (listing->output.terminal) fit_terminal(listing);
     listing->watcher = (nq_watcher){flush, give_up, listing};
     nq_watch_attach(&listing->watcher);

@@ -196,10 +196,10 @@ static nqsat_status merge(merging *self, const nq_arguments *arguments) {
     nq_summary summary;
     NQ_TRY(add_up(self, &summary));
     nq_output output;
-    NQ_TRY(nq_output_open(&output, nq_argument(arguments, "output"), &self->error));
+    NQ_TRY(nq_output_open(&output, nq_argument(arguments, NQ_OPTION_OUTPUT), &self->error));
     nq_write_count(&output.writer, format, self->name.n, &summary);
     NQ_TRY(nq_output_close(&output, true, &self->error));
-    if (!nq_argument(arguments, "quiet")) explain(self, &summary);
+    if (!nq_argument(arguments, NQ_OPTION_QUIET)) explain(self, &summary);
     return NQSAT_OK;
 }
 
@@ -210,8 +210,10 @@ static int run(const nq_arguments *arguments) {
     return nq_exit_code(status, &self.error);
 }
 
-static const char *const flags[] = {
-    "format", "output", "timeout", "memory-limit", "stats", "quiet", "help", "version", NULL};
+static const nq_option taken_options[] = {
+    NQ_OPTION_FORMAT,       NQ_OPTION_OUTPUT,  NQ_OPTION_TIMEOUT,
+    NQ_OPTION_MEMORY_LIMIT, NQ_OPTION_STATS,   NQ_OPTION_QUIET,
+    NQ_OPTION_HELP,         NQ_OPTION_VERSION, NQ_NO_OPTION};
 
 const nq_command nq_merge_command = {
     .name = "merge",
@@ -219,7 +221,7 @@ const nq_command nq_merge_command = {
     .synopsis = "FILE... [OPTION...]",
     .details = NQ_COUNT_FORMATS_HELP
     "If a part is missing or unsound, it lists the shards to run again, and exits 2.\n",
-    .flags = flags,
+    .options = taken_options,
     .formats = nq_count_format_name,
     .most_operands = SIZE_MAX,
     .run = run,

@@ -98,26 +98,28 @@ static nqsat_status explain(solving *self) {
 
 static nqsat_status follow_up(solving *self) {
     if (self->certificate.folder) NQ_TRY(certify(self));
-    const bool wanted = nq_argument(self->arguments, "explain");
+    const bool wanted = nq_argument(self->arguments, NQ_OPTION_EXPLAIN);
     return wanted && self->result->verdict == NQSAT_UNSAT ? explain(self) : NQSAT_OK;
 }
 
 /* ---- The command ---- */
 
 static nqsat_status refuse_mismatches(const nq_arguments *arguments, nqsat_error *error) {
-    static const char *const not_with_solver[] = {"engine", "kernel", "shard"};
-    static const char *const not_with_shard[] = {"explain", "certificate"};
+    static const nq_option not_with_solver[] = {NQ_OPTION_ENGINE, NQ_OPTION_KERNEL,
+                                                NQ_OPTION_SHARD};
+    static const nq_option not_with_shard[] = {NQ_OPTION_EXPLAIN, NQ_OPTION_CERTIFICATE};
     for (size_t i = 0; arguments->solver && i < NQ_LENGTH(not_with_solver); i++) {
         const char *value = nq_argument(arguments, not_with_solver[i]);
         if (!value || strcmp(value, "auto") == 0) continue;
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
                        "--%s is for nq-sat's own engines; leave it out, or the solver after `--`",
-                       not_with_solver[i]);
+                       nq_info_of(not_with_solver[i]).name);
     }
-    for (size_t i = 0; nq_argument(arguments, "shard") && i < NQ_LENGTH(not_with_shard); i++) {
+    for (size_t i = 0; nq_argument(arguments, NQ_OPTION_SHARD) && i < NQ_LENGTH(not_with_shard);
+         i++) {
         if (!nq_argument(arguments, not_with_shard[i])) continue;
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "--%s needs the whole problem; leave out --shard",
-                       not_with_shard[i]);
+                       nq_info_of(not_with_shard[i]).name);
     }
     return NQSAT_OK;
 }
@@ -129,17 +131,18 @@ static nqsat_status refuse_large(const solving *self, nqsat_error *error) {
     if (arguments->solver)
         return nq_refuse_large(problem, "another solver", "leave it out, and PicoSAT solves it",
                                error);
-    if (nq_argument(arguments, "explain"))
+    if (nq_argument(arguments, NQ_OPTION_EXPLAIN))
         return nq_refuse_large(problem, "--explain", "leave it out", error);
-    if (nq_argument(arguments, "certificate"))
+    if (nq_argument(arguments, NQ_OPTION_CERTIFICATE))
         return nq_refuse_large(problem, "--certificate", "`check` confirms a board", error);
-    if (!nq_argument(arguments, "all") || nq_argument(arguments, "limit")) return NQSAT_OK;
+    if (!nq_argument(arguments, NQ_OPTION_ALL) || nq_argument(arguments, NQ_OPTION_LIMIT))
+        return NQSAT_OK;
     return nq_refuse_large(problem, "--all", "ask for some boards with --limit K", error);
 }
 
 static nqsat_status prepare(solving *self, nqsat_error *error) {
     NQ_TRY(refuse_large(self, error));
-    const char *folder = nq_argument(self->arguments, "certificate");
+    const char *folder = nq_argument(self->arguments, NQ_OPTION_CERTIFICATE);
     if (folder) {
         const nqsat_status status = nq_certificate_open(&self->certificate, &self->job, folder);
         NQ_TRY(nq_job_report(&self->job, status, error));
@@ -168,7 +171,7 @@ static int solve(const nq_arguments *arguments, const nqsat_problem *problem) {
 }
 
 static int run(const nq_arguments *arguments) {
-    const char *format = nq_argument(arguments, "format");
+    const char *format = nq_argument(arguments, NQ_OPTION_FORMAT);
     if (format && strcmp(format, "competition") == 0) nq_exit_as_sat_solver();
     nqsat_error error;
     const nqsat_status status = refuse_mismatches(arguments, &error);
@@ -181,7 +184,7 @@ static bool uses_reference(const nq_arguments *arguments) {
 
 static bool has_no_formula(const nq_arguments *arguments) {
     const bool without = uses_reference(arguments) || arguments->options->engine == &nq_fast_engine;
-    return without && !nq_argument(arguments, "certificate");
+    return without && !nq_argument(arguments, NQ_OPTION_CERTIFICATE);
 }
 
 static bool wants_one_board(const nq_arguments *arguments) {
@@ -193,24 +196,38 @@ static bool searches_alone(const nq_arguments *arguments) {
 }
 
 static bool makes_no_random_choice(const nq_arguments *arguments) {
-    return (uses_reference(arguments) || arguments->solver) && !nq_argument(arguments, "explain");
+    return (uses_reference(arguments) || arguments->solver) &&
+           !nq_argument(arguments, NQ_OPTION_EXPLAIN);
 }
 
-static const nq_idle_flag idle_flags[] = {
-    {"kernel", NULL, "here: only `count` with the fast engine uses a kernel"},
-    {"encoding", has_no_formula, NQ_NO_FORMULA},
-    {"preserve-count", has_no_formula, NQ_NO_FORMULA},
-    {"sort", wants_one_board, "without --all or --limit"},
-    {"threads", searches_alone, "here: only a list by the sat or fast engine takes several"},
-    {"seed", makes_no_random_choice, "on the reference solver or another solver"},
+static const nq_idle_option idle_options[] = {
+    {NQ_OPTION_KERNEL, NULL, "here: only `count` with the fast engine uses a kernel"},
+    {NQ_OPTION_ENCODING, has_no_formula, NQ_NO_FORMULA},
+    {NQ_OPTION_PRESERVE_COUNT, has_no_formula, NQ_NO_FORMULA},
+    {NQ_OPTION_SORT, wants_one_board, "without --all or --limit"},
+    {NQ_OPTION_THREADS, searches_alone,
+     "here: only a list by the sat or fast engine takes several"},
+    {NQ_OPTION_SEED, makes_no_random_choice, "on the reference solver or another solver"},
     {0},
 };
 
-static const char *const flags[] = {
-    NQ_PROBLEM_FLAGS, "all",         "limit",          "sort",   "unique",
-    "format",         "explain",     "certificate",    "engine", "encoding",
-    "preserve-count", "cross-check", "no-cross-check", "kernel", "shard",
-    NQ_COMMON_FLAGS,  NULL};
+static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS,
+                                          NQ_OPTION_ALL,
+                                          NQ_OPTION_LIMIT,
+                                          NQ_OPTION_SORT,
+                                          NQ_OPTION_UNIQUE,
+                                          NQ_OPTION_FORMAT,
+                                          NQ_OPTION_EXPLAIN,
+                                          NQ_OPTION_CERTIFICATE,
+                                          NQ_OPTION_ENGINE,
+                                          NQ_OPTION_ENCODING,
+                                          NQ_OPTION_PRESERVE_COUNT,
+                                          NQ_OPTION_CROSS_CHECK,
+                                          NQ_OPTION_NO_CROSS_CHECK,
+                                          NQ_OPTION_KERNEL,
+                                          NQ_OPTION_SHARD,
+                                          NQ_COMMON_OPTIONS,
+                                          NQ_NO_OPTION};
 
 const nq_command nq_solve_command = {
     .name = "solve",
@@ -221,8 +238,8 @@ const nq_command nq_solve_command = {
         "Above 10000 rows the default is list, and the only others are positions and json.\n"
         "After `--` another solver searches, and its answer is checked. In its arguments,\n"
         "{cnf} is the formula (else on standard input), {out} its result, {proof} its proof.\n",
-    .flags = flags,
-    .idle = idle_flags,
+    .options = taken_options,
+    .idle = idle_options,
     .takes_large_boards = true,
     .formats = nq_listing_format_name,
     .takes_solver = true,

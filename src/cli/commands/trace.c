@@ -23,11 +23,11 @@ static const char *format_name(size_t index) {
 
 static nqsat_status set_limits(const nq_arguments *arguments, const trace_format *format,
                                nq_trace *trace, nqsat_error *error) {
-    const char *text = nq_argument(arguments, "max-steps");
+    const char *text = nq_argument(arguments, NQ_OPTION_MAX_STEPS);
     uint64_t steps = (uint64_t)format->usual_steps;
     if (text) NQ_TRY(nq_parse_whole(text, "--max-steps", 1, NQ_MOST_TRACE_STEPS, &steps, error));
     trace->most_steps = (int)steps;
-    trace->most_solutions = nq_argument(arguments, "all") ? UINT64_MAX : 1;
+    trace->most_solutions = nq_argument(arguments, NQ_OPTION_ALL) ? UINT64_MAX : 1;
     if (arguments->options->limit) trace->most_solutions = arguments->options->limit;
     return NQSAT_OK;
 }
@@ -43,11 +43,11 @@ static nqsat_status write_trace(const nq_arguments *arguments, nq_trace *trace,
     NQ_TRY(status);
 
     nq_output output;
-    NQ_TRY(nq_output_open(&output, nq_argument(arguments, "output"), error));
+    NQ_TRY(nq_output_open(&output, nq_argument(arguments, NQ_OPTION_OUTPUT), error));
     const bool written = formats[index].write(trace, &output.writer);
     NQ_TRY(nq_output_close(&output, written, error));
     if (!written) return NQ_OUT_OF_MEMORY(error);
-    if (trace->ending == NQ_TRACE_CUT && !nq_argument(arguments, "quiet")) {
+    if (trace->ending == NQ_TRACE_CUT && !nq_argument(arguments, NQ_OPTION_QUIET)) {
         nq_say("the tree is cut after step %d; --max-steps allows up to %d", trace->event_count,
                NQ_MOST_TRACE_STEPS);
     }
@@ -67,14 +67,15 @@ static int run(const nq_arguments *arguments) {
     return nq_run_on_problem(arguments, show_search);
 }
 
-static const nq_idle_flag idle_flags[] = {
+static const nq_idle_option idle_options[] = {
     NQ_NO_SEED,
     NQ_NO_THREADS,
     {0},
 };
 
-static const char *const flags[] = {NQ_PROBLEM_FLAGS, "all",           "limit", "max-steps",
-                                    "format",         NQ_COMMON_FLAGS, NULL};
+static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS,  NQ_OPTION_ALL,    NQ_OPTION_LIMIT,
+                                          NQ_OPTION_MAX_STEPS, NQ_OPTION_FORMAT, NQ_COMMON_OPTIONS,
+                                          NQ_NO_OPTION};
 
 const nq_command nq_trace_command = {
     .name = "trace",
@@ -83,8 +84,8 @@ const nq_command nq_trace_command = {
     .details = "Formats: text, dot (for Graphviz), svg, html (a page that steps and plays).\n"
                "Without --max-steps, text and html are cut after 20000 steps, the others after "
                "2000.\n",
-    .flags = flags,
-    .idle = idle_flags,
+    .options = taken_options,
+    .idle = idle_options,
     .formats = format_name,
     .run = run,
 };

@@ -1,5 +1,5 @@
 #include "cli/arguments/arguments.h"
-#include "cli/arguments/flags.h"
+#include "cli/arguments/commands.h"
 #include "cli/runtime/output.h"
 #include "cli/runtime/progress.h"
 #include "cli/runtime/say.h"
@@ -32,40 +32,43 @@ static const char *format_name(size_t index) {
 
 /* ---- From arguments to a plan ---- */
 
-/* `others` ends in NULL. */
-static nqsat_status refuse_beside(const nq_arguments *arguments, const char *flag,
-                                  const char *const *others, nqsat_error *error) {
-    for (; nq_argument(arguments, flag) && *others; others++) {
+/* `others` ends in NQ_NO_OPTION. */
+static nqsat_status refuse_beside(const nq_arguments *arguments, nq_option option,
+                                  const nq_option *others, nqsat_error *error) {
+    for (; nq_argument(arguments, option) && *others; others++) {
         if (!nq_argument(arguments, *others)) continue;
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s does not go with --%s; leave one out",
-                       nq_flag_spelling(nq_flag_named(*others)).text, flag);
+                       nq_option_spelling(*others).text, nq_info_of(option).name);
     }
     return NQSAT_OK;
 }
 
 static nqsat_status check_combination(const nq_arguments *arguments, nqsat_error *error) {
-    static const char *const campaign_flags[] = {"mode",   "projected", "time", "cases",
-                                                 "format", "output",    NULL};
-    const bool library = nq_argument(arguments, "ipasir");
+    static const nq_option campaign_options[] = {
+        NQ_OPTION_MODE,   NQ_OPTION_PROJECTED, NQ_OPTION_TIME, NQ_OPTION_CASES,
+        NQ_OPTION_FORMAT, NQ_OPTION_OUTPUT,    NQ_NO_OPTION};
+    const bool library = nq_argument(arguments, NQ_OPTION_IPASIR);
     if (library == (arguments->solver != NULL)) {
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
                        "name either a solver, as in `nq-sat validate -- cadical {cnf}`, or a "
                        "library with --ipasir");
     }
-    if (nq_argument(arguments, "play") && !library)
+    if (nq_argument(arguments, NQ_OPTION_PLAY) && !library)
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "--play needs a library; name it with --ipasir");
-    NQ_TRY(refuse_beside(arguments, "ipasir", (const char *[]){"mode", "projected", NULL}, error));
-    NQ_TRY(refuse_beside(arguments, "play", (const char *[]){"replay", NULL}, error));
-    NQ_TRY(refuse_beside(arguments, "play", campaign_flags, error));
-    return refuse_beside(arguments, "replay", campaign_flags, error);
+    NQ_TRY(refuse_beside(arguments, NQ_OPTION_IPASIR,
+                         (nq_option[]){NQ_OPTION_MODE, NQ_OPTION_PROJECTED, NQ_NO_OPTION}, error));
+    NQ_TRY(refuse_beside(arguments, NQ_OPTION_PLAY, (nq_option[]){NQ_OPTION_REPLAY, NQ_NO_OPTION},
+                         error));
+    NQ_TRY(refuse_beside(arguments, NQ_OPTION_PLAY, campaign_options, error));
+    return refuse_beside(arguments, NQ_OPTION_REPLAY, campaign_options, error);
 }
 
 static nqsat_status read_question(const nq_arguments *arguments, nq_question *question,
                                   nqsat_error *error) {
-    const char *mode = nq_argument(arguments, "mode");
-    size_t index = nq_argument(arguments, "ipasir") ? NQ_MODE_IPASIR : NQ_MODE_SAT;
+    const char *mode = nq_argument(arguments, NQ_OPTION_MODE);
+    size_t index = nq_argument(arguments, NQ_OPTION_IPASIR) ? NQ_MODE_IPASIR : NQ_MODE_SAT;
     if (mode) NQ_TRY(nq_parse_choice(mode, "mode", nq_solver_mode_name, &index, error));
-    *question = (nq_question){(nq_mode)index, nq_argument(arguments, "projected") != NULL};
+    *question = (nq_question){(nq_mode)index, nq_argument(arguments, NQ_OPTION_PROJECTED) != NULL};
     if (question->projected && !nq_wants_count(*question))
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "--projected needs --mode all or --mode count");
     if (nq_wants_count(*question) &&
@@ -76,8 +79,8 @@ static nqsat_status read_question(const nq_arguments *arguments, nq_question *qu
 
 static nqsat_status read_length(const nq_arguments *arguments, nq_campaign_plan *plan,
                                 nqsat_error *error) {
-    const char *time = nq_argument(arguments, "time");
-    const char *cases = nq_argument(arguments, "cases");
+    const char *time = nq_argument(arguments, NQ_OPTION_TIME);
+    const char *cases = nq_argument(arguments, NQ_OPTION_CASES);
     if (time) NQ_TRY(nq_parse_seconds(time, "--time", &plan->seconds, error));
     if (cases) NQ_TRY(nq_parse_whole(cases, "--cases", 1, INT64_MAX, &plan->cases, error));
     if (!time && !cases) plan->seconds = DEFAULT_SECONDS;
@@ -99,19 +102,19 @@ static nq_campaign_plan start_plan(const nq_arguments *arguments) {
     const unsigned threads = options->threads ? options->threads : nq_usable_cores();
     size_t memory = nq_usable_memory() / (threads + 1);
     if (memory / NQ_MEGABYTE > MOST_MEGABYTES) memory = MOST_MEGABYTES * NQ_MEGABYTE;
-    return (nq_campaign_plan){.command = (const char *const *)arguments->solver,
-                              .library = nq_argument(arguments, "ipasir"),
-                              .seed = options->seed,
-                              .timeout = options->timeout,
-                              .strict = nq_argument(arguments, "strict") != NULL,
-                              .fail_fast = nq_argument(arguments, "fail-fast") != NULL,
-                              .shrink = !nq_argument(arguments, "no-shrink"),
-                              .threads = threads,
-                              .memory_limit =
-                                  options->memory_limit ? options->memory_limit : memory,
-                              .folder = nq_argument(arguments, "output"),
-                              .interrupt = *nq_watch_deadline(),
-                              .on_failure = nq_argument(arguments, "quiet") ? NULL : announce};
+    return (nq_campaign_plan){
+        .command = (const char *const *)arguments->solver,
+        .library = nq_argument(arguments, NQ_OPTION_IPASIR),
+        .seed = options->seed,
+        .timeout = options->timeout,
+        .strict = nq_argument(arguments, NQ_OPTION_STRICT) != NULL,
+        .fail_fast = nq_argument(arguments, NQ_OPTION_FAIL_FAST) != NULL,
+        .shrink = !nq_argument(arguments, NQ_OPTION_NO_SHRINK),
+        .threads = threads,
+        .memory_limit = options->memory_limit ? options->memory_limit : memory,
+        .folder = nq_argument(arguments, NQ_OPTION_OUTPUT),
+        .interrupt = *nq_watch_deadline(),
+        .on_failure = nq_argument(arguments, NQ_OPTION_QUIET) ? NULL : announce};
 }
 
 /* ---- Libraries ---- */
@@ -124,10 +127,11 @@ static nqsat_status play(const nq_arguments *arguments, nqsat_error *error) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
     nq_budget budget = {.limit = SIZE_MAX};
     nq_scanner *script = NULL;
-    nqsat_status status = nq_scanner_open(nq_argument(arguments, "play"), NULL, &script, error);
+    nqsat_status status =
+        nq_scanner_open(nq_argument(arguments, NQ_OPTION_PLAY), NULL, &script, error);
     if (status == NQSAT_OK)
-        status = nq_play_ipasir(nq_argument(arguments, "ipasir"), script, &budget, &output.writer,
-                                error);
+        status = nq_play_ipasir(nq_argument(arguments, NQ_OPTION_IPASIR), script, &budget,
+                                &output.writer, error);
     nq_scanner_close(script);
     return status == NQSAT_OK ? nq_output_close(&output, true, error) : status;
 }
@@ -209,7 +213,7 @@ static nqsat_status report(const nq_arguments *arguments, const live_run *run, s
     NQ_TRY(nq_output_open(&output, NULL, error));
     formats[format].write(run->plan, &run->result, &output.writer);
     NQ_TRY(nq_output_close(&output, true, error));
-    if (nq_argument(arguments, "stats")) {
+    if (nq_argument(arguments, NQ_OPTION_STATS)) {
         nq_say("%-16s %.3f s", "solver CPU time", run->result.solver_seconds);
         nq_say("%-16s %.3f s", "own CPU time", run->result.own_seconds);
     }
@@ -245,12 +249,12 @@ static nqsat_status run_campaign(const nq_arguments *arguments, nq_campaign_plan
 
 static nqsat_status validate(const nq_arguments *arguments, nqsat_error *error) {
     NQ_TRY(check_combination(arguments, error));
-    if (nq_argument(arguments, "play")) return play(arguments, error);
+    if (nq_argument(arguments, NQ_OPTION_PLAY)) return play(arguments, error);
     nq_campaign_plan plan = start_plan(arguments);
     const char *const player[] = {"/proc/self/exe", "validate", "--ipasir", plan.library,
                                   "--play",         "{cnf}",    NULL};
     if (!plan.command) plan.command = player;
-    const char *saved = nq_argument(arguments, "replay");
+    const char *saved = nq_argument(arguments, NQ_OPTION_REPLAY);
     if (!saved) return run_campaign(arguments, &plan, error);
     NQ_TRY(check_start(&plan, error));
     return replay(&plan, saved, error);
@@ -262,26 +266,31 @@ static int run(const nq_arguments *arguments) {
 }
 
 static bool repeats_one_case(const nq_arguments *arguments) {
-    return nq_argument(arguments, "replay") || nq_argument(arguments, "play");
+    return nq_argument(arguments, NQ_OPTION_REPLAY) || nq_argument(arguments, NQ_OPTION_PLAY);
 }
 
 static bool only_plays(const nq_arguments *arguments) {
-    return nq_argument(arguments, "play");
+    return nq_argument(arguments, NQ_OPTION_PLAY);
 }
 
 #define ONE_CASE "with --replay or --play, which run one given case"
 #define NO_JUDGE "with --play, which neither limits nor judges the library"
 
-static const nq_idle_flag idle_flags[] = {
-    {"seed", repeats_one_case, ONE_CASE},      {"threads", repeats_one_case, ONE_CASE},
-    {"fail-fast", repeats_one_case, ONE_CASE}, {"no-shrink", repeats_one_case, ONE_CASE},
-    {"strict", only_plays, NO_JUDGE},          {"timeout", only_plays, NO_JUDGE},
-    {"memory-limit", only_plays, NO_JUDGE},    {0},
+static const nq_idle_option idle_options[] = {
+    {NQ_OPTION_SEED, repeats_one_case, ONE_CASE},
+    {NQ_OPTION_THREADS, repeats_one_case, ONE_CASE},
+    {NQ_OPTION_FAIL_FAST, repeats_one_case, ONE_CASE},
+    {NQ_OPTION_NO_SHRINK, repeats_one_case, ONE_CASE},
+    {NQ_OPTION_STRICT, only_plays, NO_JUDGE},
+    {NQ_OPTION_TIMEOUT, only_plays, NO_JUDGE},
+    {NQ_OPTION_MEMORY_LIMIT, only_plays, NO_JUDGE},
+    {0},
 };
 
-static const char *const flags[] = {"mode",   "projected",     "ipasir",    "time",   "cases",
-                                    "strict", "fail-fast",     "no-shrink", "replay", "play",
-                                    "format", NQ_COMMON_FLAGS, NULL};
+static const nq_option taken_options[] = {
+    NQ_OPTION_MODE,   NQ_OPTION_PROJECTED, NQ_OPTION_IPASIR,    NQ_OPTION_TIME,   NQ_OPTION_CASES,
+    NQ_OPTION_STRICT, NQ_OPTION_FAIL_FAST, NQ_OPTION_NO_SHRINK, NQ_OPTION_REPLAY, NQ_OPTION_PLAY,
+    NQ_OPTION_FORMAT, NQ_COMMON_OPTIONS,   NQ_NO_OPTION};
 
 const nq_command nq_validate_command = {
     .name = "validate",
@@ -292,8 +301,8 @@ const nq_command nq_validate_command = {
                "Here -o names a folder for the failures, and --timeout and --memory-limit\n"
                "hold for each run of the solver.\n"
                "Formats: text, json, junit.\n",
-    .flags = flags,
-    .idle = idle_flags,
+    .options = taken_options,
+    .idle = idle_options,
     .formats = format_name,
     .takes_solver = true,
     .timeout_per_case = true,

@@ -1,5 +1,4 @@
 #include "cli/arguments/commands.h"
-#include "cli/arguments/flags.h"
 #include "cli/describe/describe.h"
 
 #include <stdio.h>
@@ -7,14 +6,14 @@
 
 typedef enum { FREE_TEXT, A_NAME, A_FILE, A_FOLDER } value_kind;
 
-/* The flag as this command takes it. */
-static nq_flag flag_of(const nq_command *command, const char *name) {
-    nq_flag flag = nq_flag_named(name);
-    if (strcmp(name, "format") == 0) flag.choices = command->formats;
+/* The option as this command takes it. */
+static nq_option_info info_in(const nq_command *command, nq_option option) {
+    nq_option_info flag = nq_info_of(option);
+    if (option == NQ_OPTION_FORMAT) flag.choices = command->formats;
     return flag;
 }
 
-static value_kind kind_of(nq_flag flag) {
+static value_kind kind_of(nq_option_info flag) {
     if (flag.choices) return A_NAME;
     if (strcmp(flag.value, "FILE") == 0 || strcmp(flag.value, "LIB") == 0) return A_FILE;
     return strcmp(flag.value, "DIR") == 0 ? A_FOLDER : FREE_TEXT;
@@ -37,8 +36,8 @@ void nq_print_bash_flags(void) {
         const nq_command *command = nq_command_at(i);
         printf("    %s) takes_files=%d takes_solver=%d flags='", command->name,
                command->most_operands > 0, command->takes_solver);
-        for (const char *const *name = command->flags; *name; name++) {
-            const nq_flag flag = nq_flag_named(*name);
+        for (const nq_option *option = command->options; *option; option++) {
+            const nq_option_info flag = nq_info_of(*option);
             if (flag.letter) printf("-%c ", flag.letter);
             printf("--%s ", flag.name);
         }
@@ -46,7 +45,7 @@ void nq_print_bash_flags(void) {
     }
 }
 
-static void print_bash_value(const nq_command *command, nq_flag flag) {
+static void print_bash_value(const nq_command *command, nq_option_info flag) {
     static const char *const actions[] = {
         [FREE_TEXT] = ":", [A_FILE] = "compopt -o default", [A_FOLDER] = "compopt -o dirnames"};
     printf("    '%s --%s'", command->name, flag.name);
@@ -61,8 +60,8 @@ static void print_bash_value(const nq_command *command, nq_flag flag) {
 void nq_print_bash_values(void) {
     for (size_t i = 0; nq_command_at(i); i++) {
         const nq_command *command = nq_command_at(i);
-        for (const char *const *name = command->flags; *name; name++)
-            if (nq_flag_named(*name).value) print_bash_value(command, flag_of(command, *name));
+        for (const nq_option *option = command->options; *option; option++)
+            if (nq_info_of(*option).value) print_bash_value(command, info_in(command, *option));
     }
 }
 
@@ -85,7 +84,7 @@ void nq_print_zsh_commands(void) {
     }
 }
 
-static void print_zsh_value(nq_flag flag) {
+static void print_zsh_value(nq_option_info flag) {
     static const char *const actions[] = {
         [FREE_TEXT] = " ", [A_FILE] = "_files", [A_FOLDER] = "_files -/"};
     printf(":%s:", flag.value);
@@ -97,7 +96,8 @@ static void print_zsh_value(nq_flag flag) {
 }
 
 /* A specification for _arguments. `joiner` says how a value may be attached. */
-static void print_zsh_flag(nq_flag flag, const char *dashes, const char *name, const char *joiner) {
+static void print_zsh_flag(nq_option_info flag, const char *dashes, const char *name,
+                           const char *joiner) {
     printf("        '*%s%s%s[", dashes, name, flag.value ? joiner : "");
     print_zsh_text(flag.help, "\\[]:");
     putchar(']');
@@ -109,8 +109,8 @@ void nq_print_zsh_flags(void) {
     for (size_t i = 0; nq_command_at(i); i++) {
         const nq_command *command = nq_command_at(i);
         printf("%s)\n    takes_solver=%d\n    flags=(\n", command->name, command->takes_solver);
-        for (const char *const *name = command->flags; *name; name++) {
-            const nq_flag flag = flag_of(command, *name);
+        for (const nq_option *option = command->options; *option; option++) {
+            const nq_option_info flag = info_in(command, *option);
             if (flag.letter) print_zsh_flag(flag, "-", (char[]){flag.letter, '\0'}, "+");
             print_zsh_flag(flag, "--", flag.name, "=");
         }

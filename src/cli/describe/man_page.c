@@ -1,4 +1,4 @@
-#include "cli/arguments/flags.h"
+#include "cli/arguments/commands.h"
 #include "cli/arguments/help.h"
 #include "cli/describe/describe.h"
 
@@ -60,14 +60,14 @@ void nq_print_man_commands(void) {
             print_details(command->details);
         }
         puts(".IP\nOptions:");
-        for (const char *const *name = command->flags; *name; name++)
-            print_text(".B ", nq_flag_spelling(nq_flag_named(*name)).text, "\n");
+        for (const nq_option *option = command->options; *option; option++)
+            print_text(".B ", nq_option_spelling(*option).text, "\n");
     }
 }
 
 void nq_print_man_options(void) {
-    for (size_t i = 0; nq_flag_at(i).name; i++) {
-        const nq_flag flag = nq_flag_at(i);
+    for (nq_option option = 1; option < NQ_OPTIONS_END; option++) {
+        const nq_option_info flag = nq_info_of(option);
         puts(".TP");
         if (flag.letter) printf("\\fB\\-%c\\fR, ", flag.letter);
         print_text("\\fB\\-\\-", flag.name, "\\fR");

@@ -112,30 +112,11 @@ static nqsat_status set_memory(nqsat_options *options, const char *value, nqsat_
     return NQSAT_OK;
 }
 
-#define SETTER(function) .set = (function)
 #define FLAG(member) .flag = offsetof(nqsat_options, member)
 
 static const nq_library_option table[] = {
-    {"engine", "E", "auto (the default), sat, fast or reference", SETTER(set_engine),
-     .choices = engine_name},
-    {"kernel", "NAME", "make the fast engine count with scalar, avx2 or avx512", SETTER(set_kernel),
-     .choices = nq_kernel_name},
-    {"shard", "I/K", "do only part I of K, counted from 1", SETTER(set_shard)},
-    {"encoding", "NAME", "how clauses say 'at most one'; `nq-sat encodings` lists them",
-     SETTER(set_encoding), .choices = encoding_choice},
-    {"preserve-count", NULL, "give each board exactly one model", FLAG(preserve_count)},
-    {"unique", NULL, "keep the least board of each symmetry class", FLAG(unique)},
-    {"shuffle", NULL, "reorder clauses and literals by the seed", FLAG(shuffle)},
-    {"annotate", NULL, "put a comment over each group of clauses", FLAG(annotate)},
-    {"limit", "K", "stop after K solutions", SETTER(set_limit)},
-    {"sort", NULL, "print the solutions found in lexicographic order", FLAG(sort)},
-    {"cross-check", NULL, "compare with the reference solver however long it takes",
-     SETTER(set_cross_check)},
-    {"no-cross-check", NULL, "do not search a second time", SETTER(set_no_check)},
-    {"seed", "N", "another seed makes other random choices (default 0)", SETTER(set_seed)},
-    {"threads", "T", "use T threads (default: the usable cores)", SETTER(set_threads)},
-    {"timeout", "S", "give up after S seconds", SETTER(set_timeout)},
-    {"memory-limit", "MB", "give up rather than use more memory", SETTER(set_memory)},
+#define OPTION(id, ...) {__VA_ARGS__},
+#include "lib/api/options.def"
 };
 
 const nq_library_option *nq_library_option_at(size_t index) {

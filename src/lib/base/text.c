@@ -5,14 +5,27 @@
 #include <stdio.h>
 #include <string.h>
 
-void nq_text_append(nq_text *text, const char *format, ...) {
+NQ_PRINTF(2, 0) static void append(nq_text *text, const char *format, va_list arguments) {
     const size_t used = strlen(text->text);
     const size_t room = sizeof text->text - used;
+    const int wanted = vsnprintf(text->text + used, room, format, arguments);
+    if (wanted >= (int)room) memcpy(text->text + sizeof text->text - sizeof "...", "...", 4);
+}
+
+nq_text nq_format_text(const char *format, ...) {
+    nq_text text = {""};
     va_list arguments;
     va_start(arguments, format);
-    const int wanted = vsnprintf(text->text + used, room, format, arguments);
+    append(&text, format, arguments);
     va_end(arguments);
-    if (wanted >= (int)room) memcpy(text->text + sizeof text->text - sizeof "...", "...", 4);
+    return text;
+}
+
+void nq_text_append(nq_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(text, format, arguments);
+    va_end(arguments);
 }
 
 /* The length of the printable character at `bytes`, or 0 if there is none. */

@@ -13,6 +13,7 @@ typedef struct {
     char text[400];
 } nq_text;
 
+nq_text nq_format_text(const char *format, ...) NQ_PRINTF(1, 2);
 void nq_text_append(nq_text *text, const char *format, ...) NQ_PRINTF(2, 3);
 
 /* Foreign text in single quotes, with control characters and broken UTF-8 escaped. */
