@@ -1,9 +1,9 @@
 #include "cli/arguments/arguments.h"
 #include "cli/arguments/file_guard.h"
 #include "cli/arguments/help.h"
+#include "cli/arguments/problem_arguments.h"
 #include "cli/runtime/output.h"
 #include "cli/runtime/progress.h"
-#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 
 #include <fcntl.h>
@@ -17,7 +17,7 @@ static void occupy_closed_streams(void) {
         if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDONLY);
 }
 
-static int describe_program(const nq_arguments *arguments) {
+static nq_exit_status describe_program(const nq_arguments *arguments) {
     nqsat_error error;
     nq_output output;
     const nqsat_status status = nq_output_open(&output, NULL, &error);
@@ -63,7 +63,18 @@ static void note_idle_options(const nq_arguments *arguments) {
     }
 }
 
-static int run_command(const nq_arguments *arguments) {
+static nq_exit_status dispatch(const nq_arguments *arguments) {
+    const nq_command *command = arguments->command;
+    if (command->run) return command->run(arguments);
+    nqsat_error error;
+    nqsat_problem *problem = NULL;
+    nqsat_status status = nq_problem_from(arguments, &problem, &error);
+    if (status == NQSAT_OK) status = command->run_on_problem(arguments, problem, &error);
+    nqsat_problem_free(problem);
+    return nq_exit_code(status, &error);
+}
+
+static nq_exit_status run_command(const nq_arguments *arguments) {
     nqsat_error error;
     const nqsat_status status = nq_guard_files(arguments, &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
@@ -74,7 +85,7 @@ static int run_command(const nq_arguments *arguments) {
     nqsat_options_on_cancel(arguments->options, nq_must_stop, NULL);
     nqsat_options_on_progress(arguments->options, nq_progress_update, NULL);
     arguments->options->on_overtime = nq_watch_begin_overtime;
-    const int code = arguments->command->run(arguments);
+    const nq_exit_status code = dispatch(arguments);
     if (nq_argument(arguments, NQ_OPTION_STATS)) nq_say_resources(nq_now() - began);
     return code;
 }
@@ -84,7 +95,7 @@ int main(int argc, char **argv) {
     nqsat_error error;
     nq_arguments arguments;
     const nqsat_status status = nq_parse_arguments(argc, argv, &arguments, &error);
-    int code = nq_exit_code(status, &error);
+    nq_exit_status code = nq_exit_code(status, &error);
     if (status == NQSAT_OK) {
         const bool asks_about_us = argc < 2 || nq_argument(&arguments, NQ_OPTION_HELP) ||
                                    nq_argument(&arguments, NQ_OPTION_VERSION);

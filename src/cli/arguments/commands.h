@@ -3,6 +3,7 @@
 #ifndef NQ_CLI_ARGUMENTS_COMMANDS_H
 #define NQ_CLI_ARGUMENTS_COMMANDS_H
 
+#include "cli/runtime/say.h"
 #include "lib/base/text.h"
 #include "lib/base/value.h"
 
@@ -65,9 +66,13 @@ typedef struct {
     nq_name_fn *formats;        /* the values of its --format, for shells to offer; may be NULL */
     size_t most_operands;
     bool takes_large_boards;
-    bool takes_solver;                         /* after `--` */
-    bool timeout_per_case;                     /* --timeout does not end the whole command */
-    int (*run)(const nq_arguments *arguments); /* returns the exit code */
+    bool takes_solver;     /* after `--` */
+    bool timeout_per_case; /* --timeout does not end the whole command */
+
+    /* One of these. For the second, `main` reads the problem and reports a failure. */
+    nq_exit_status (*run)(const nq_arguments *arguments);
+    nqsat_status (*run_on_problem)(const nq_arguments *arguments, const nqsat_problem *problem,
+                                   nqsat_error *error);
 } nq_command;
 
 extern const nq_command nq_solve_command;

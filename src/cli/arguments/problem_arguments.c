@@ -1,6 +1,5 @@
 #include "cli/arguments/problem_arguments.h"
 
-#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "io/boards/problem_file.h"
 #include "lib/base/value.h"
@@ -132,14 +131,4 @@ nqsat_status nq_problem_from(const nq_arguments *arguments, nqsat_problem **out,
     nqsat_problem_free(*out);
     *out = NULL;
     return status;
-}
-
-int nq_run_on_problem(const nq_arguments *arguments,
-                      int (*run)(const nq_arguments *arguments, const nqsat_problem *problem)) {
-    nqsat_error error;
-    nqsat_problem *problem = NULL;
-    const nqsat_status status = nq_problem_from(arguments, &problem, &error);
-    const int code = status == NQSAT_OK ? run(arguments, problem) : nq_exit_code(status, &error);
-    nqsat_problem_free(problem);
-    return code;
 }

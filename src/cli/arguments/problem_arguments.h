@@ -11,8 +11,4 @@ bool nq_describes_problem(const nq_arguments *arguments);
 nqsat_status nq_problem_from(const nq_arguments *arguments, nqsat_problem **out,
                              nqsat_error *error);
 
-/* Reads the problem, runs the command on it, and returns the exit code. */
-int nq_run_on_problem(const nq_arguments *arguments,
-                      int (*run)(const nq_arguments *arguments, const nqsat_problem *problem));
-
 #endif

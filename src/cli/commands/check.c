@@ -2,7 +2,6 @@
 #include "cli/arguments/problem_arguments.h"
 #include "cli/runtime/output.h"
 #include "cli/runtime/progress.h"
-#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/text.h"
 
@@ -24,12 +23,12 @@ typedef struct {
 
 static const struct {
     const char *word;
-    int exit_code;
+    nq_exit_status exit_code;
 } judgements[] = {
-    [NQ_UNJUDGED] = {"unsettled", 3},
-    [NQ_RIGHT] = {"right", 0},
-    [NQ_UNSETTLED] = {"unsettled", 3},
-    [NQ_WRONG] = {"wrong", 1},
+    [NQ_UNJUDGED] = {"unsettled", NQ_EXIT_NO_FULL_ANSWER},
+    [NQ_RIGHT] = {"right", NQ_EXIT_OK},
+    [NQ_UNSETTLED] = {"unsettled", NQ_EXIT_NO_FULL_ANSWER},
+    [NQ_WRONG] = {"wrong", NQ_EXIT_WRONG_ANSWER},
 };
 
 /* By the bits of a report's evidence. */
@@ -95,7 +94,7 @@ static void say_evidence(const nq_report *report) {
     if (*used.text) nq_say("checked with %s", used.text);
 }
 
-static int publish(session *self, const nq_report *report) {
+static nq_exit_status publish(session *self, const nq_report *report) {
     nq_progress_end();
     if (self->format == JSON) {
         write_json(report, &self->output.writer);
@@ -112,7 +111,7 @@ static int publish(session *self, const nq_report *report) {
 }
 
 /* The check may still be writing its own report. */
-static int give_up(void *user) {
+static nq_exit_status give_up(void *user) {
     static nq_report report;
     nq_report_fact(&report, NQ_FACT_ABANDONED, "stopped before the check had ended");
     return publish(user, &report);
@@ -176,7 +175,7 @@ static nqsat_status prepare(session *self, nqsat_error *error) {
     return nq_output_open(&self->output, nq_argument(arguments, NQ_OPTION_OUTPUT), error);
 }
 
-static int check(session *self) {
+static nq_exit_status check(session *self) {
     nqsat_error error;
     nqsat_status status = prepare(self, &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
@@ -195,9 +194,9 @@ static int check(session *self) {
     return nq_exit_code(status, &error);
 }
 
-static int run(const nq_arguments *arguments) {
+static nq_exit_status run(const nq_arguments *arguments) {
     session self = {.arguments = arguments};
-    const int code = check(&self);
+    const nq_exit_status code = check(&self);
     nq_scanner_close(self.request.cnf);
     nq_scanner_close(self.request.proof);
     nq_scanner_close(self.request.answer);

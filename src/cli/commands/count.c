@@ -1,9 +1,7 @@
-#include "cli/arguments/problem_arguments.h"
 #include "cli/commands/checkpoint.h"
 #include "cli/commands/count_format.h"
 #include "cli/commands/listing.h"
 #include "cli/runtime/progress.h"
-#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/solve/search/engine.h"
 
@@ -46,7 +44,7 @@ static nq_text aftermath(const counting *self) {
 }
 
 /* In place of an engine that does not stop in time, and so has no result. */
-static int give_up(void *user) {
+static nq_exit_status give_up(void *user) {
     counting *self = user;
     if (!nq_output_replaces_file(&self->output) && write_outcome(self) == NQSAT_OK)
         nq_output_flush(&self->output);
@@ -127,15 +125,13 @@ static nqsat_status count_and_report(counting *self) {
     return explain(self);
 }
 
-static int run_on(const nq_arguments *arguments, const nqsat_problem *problem) {
+static nqsat_status run(const nq_arguments *arguments, const nqsat_problem *problem,
+                        nqsat_error *error) {
     counting self = {.arguments = arguments, .problem = problem};
     const nqsat_status status = count_and_report(&self);
     nqsat_result_free(self.result);
-    return nq_exit_code(status, &self.error);
-}
-
-static int run(const nq_arguments *arguments) {
-    return nq_run_on_problem(arguments, run_on);
+    *error = self.error;
+    return status;
 }
 
 static bool has_no_kernel(const nq_arguments *arguments) {
@@ -182,5 +178,5 @@ const nq_command nq_count_command = {
     .options = taken_options,
     .idle = idle_options,
     .formats = nq_count_format_name,
-    .run = run,
+    .run_on_problem = run,
 };

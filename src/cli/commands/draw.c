@@ -1,6 +1,5 @@
-#include "cli/arguments/problem_arguments.h"
+#include "cli/arguments/arguments.h"
 #include "cli/runtime/output.h"
-#include "cli/runtime/say.h"
 #include "lib/base/value.h"
 #include "tools/render/boards/drawing.h"
 
@@ -28,17 +27,13 @@ static nqsat_status write_drawing(const nq_arguments *arguments, const nqsat_pro
     return nq_output_close(&output, true, error);
 }
 
-static int draw(const nq_arguments *arguments, const nqsat_problem *problem) {
-    nqsat_error error;
+static nqsat_status draw(const nq_arguments *arguments, const nqsat_problem *problem,
+                         nqsat_error *error) {
     nq_attacks attacks = {0};
     const nqsat_status status = write_drawing(
-        arguments, problem, nq_argument(arguments, NQ_OPTION_ATTACKS) ? &attacks : NULL, &error);
+        arguments, problem, nq_argument(arguments, NQ_OPTION_ATTACKS) ? &attacks : NULL, error);
     nq_attacks_free(&attacks);
-    return nq_exit_code(status, &error);
-}
-
-static int run(const nq_arguments *arguments) {
-    return nq_run_on_problem(arguments, draw);
+    return status;
 }
 
 static const nq_idle_option idle_options[] = {
@@ -59,5 +54,5 @@ const nq_command nq_draw_command = {
     .options = taken_options,
     .idle = idle_options,
     .formats = format_name,
-    .run = run,
+    .run_on_problem = draw,
 };

@@ -1,6 +1,5 @@
-#include "cli/arguments/problem_arguments.h"
+#include "cli/arguments/arguments.h"
 #include "cli/runtime/output.h"
-#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/solve/dump.h"
 
@@ -32,15 +31,6 @@ static nqsat_status write_formula(const nq_arguments *arguments, const nqsat_pro
     return status;
 }
 
-static int encode(const nq_arguments *arguments, const nqsat_problem *problem) {
-    nqsat_error error;
-    return nq_exit_code(write_formula(arguments, problem, &error), &error);
-}
-
-static int run(const nq_arguments *arguments) {
-    return nq_run_on_problem(arguments, encode);
-}
-
 static bool keeps_order(const nq_arguments *arguments) {
     return !arguments->options->shuffle;
 }
@@ -65,5 +55,5 @@ const nq_command nq_encode_command = {
     .options = taken_options,
     .idle = idle_options,
     .formats = nq_dump_format_name,
-    .run = run,
+    .run_on_problem = write_formula,
 };

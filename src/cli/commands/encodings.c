@@ -1,6 +1,5 @@
 #include "cli/arguments/problem_arguments.h"
 #include "cli/runtime/output.h"
-#include "cli/runtime/say.h"
 #include "encodings/encoder.h"
 #include "lib/solve/dump.h"
 
@@ -30,24 +29,23 @@ static void write_sizes(const nqsat_problem *problem, const nqsat_options *optio
     }
 }
 
-/* `problem` may be NULL. */
-static int compare(const nq_arguments *arguments, const nqsat_problem *problem) {
+static nq_exit_status run(const nq_arguments *arguments) {
     nqsat_error error;
+    nqsat_problem *problem = NULL;
     nq_output output;
-    const nqsat_status status =
-        nq_output_open(&output, nq_argument(arguments, NQ_OPTION_OUTPUT), &error);
-    if (status != NQSAT_OK) return nq_exit_code(status, &error);
-    if (problem) {
-        write_sizes(problem, arguments->options, &output.writer);
-    } else {
-        write_catalogue(&output.writer);
+    nqsat_status status =
+        nq_describes_problem(arguments) ? nq_problem_from(arguments, &problem, &error) : NQSAT_OK;
+    if (status == NQSAT_OK)
+        status = nq_output_open(&output, nq_argument(arguments, NQ_OPTION_OUTPUT), &error);
+    if (status == NQSAT_OK) {
+        if (problem)
+            write_sizes(problem, arguments->options, &output.writer);
+        else
+            write_catalogue(&output.writer);
+        status = nq_output_close(&output, true, &error);
     }
-    return nq_exit_code(nq_output_close(&output, true, &error), &error);
-}
-
-static int run(const nq_arguments *arguments) {
-    return nq_describes_problem(arguments) ? nq_run_on_problem(arguments, compare)
-                                           : compare(arguments, NULL);
+    nqsat_problem_free(problem);
+    return nq_exit_code(status, &error);
 }
 
 static bool lacks_problem(const nq_arguments *arguments) {

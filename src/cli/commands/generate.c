@@ -1,6 +1,5 @@
 #include "cli/arguments/arguments.h"
 #include "cli/runtime/progress.h"
-#include "cli/runtime/say.h"
 #include "lib/base/text.h"
 #include "tools/generate/suite.h"
 
@@ -47,7 +46,7 @@ static nqsat_status generate(const nq_arguments *arguments, nqsat_error *error) 
     return status;
 }
 
-static int run(const nq_arguments *arguments) {
+static nq_exit_status run(const nq_arguments *arguments) {
     nqsat_error error;
     return nq_exit_code(generate(arguments, &error), &error);
 }

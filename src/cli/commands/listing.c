@@ -2,7 +2,6 @@
 
 #include "cli/runtime/output.h"
 #include "cli/runtime/progress.h"
-#include "cli/runtime/say.h"
 #include "lib/base/value.h"
 #include "lib/solve/search/engine.h"
 #include "tools/render/boards/blame.h"
@@ -48,9 +47,12 @@ static nq_summary summary_so_far(const nq_listing *listing) {
                       : (nq_summary){.verdict = NQSAT_UNKNOWN};
 }
 
-static int exit_code(const nq_listing *listing, nqsat_verdict verdict, bool answered) {
-    if (answered && listing->format == nq_format_named("competition")) return (int)verdict;
-    return answered && !listing->owed ? 0 : NQSAT_NO_MEMORY;
+static nq_exit_status exit_code(const nq_listing *listing, nqsat_verdict verdict, bool answered) {
+    if (answered && listing->format == nq_format_named("competition"))
+        return verdict == NQSAT_SAT     ? NQ_EXIT_SAT
+               : verdict == NQSAT_UNSAT ? NQ_EXIT_UNSAT
+                                        : NQ_EXIT_OK;
+    return answered && !listing->owed ? NQ_EXIT_OK : NQ_EXIT_NO_FULL_ANSWER;
 }
 
 static void say_incomplete(const nq_listing *listing, const char *reason, const char *remark) {
@@ -99,7 +101,8 @@ static void say_blame(const nq_listing *listing) {
 }
 
 /* Under the watch's lock. `result` is NULL if the search gave none, for that `reason`. */
-static int end_listing(nq_listing *listing, const nqsat_result *result, const char *reason) {
+static nq_exit_status end_listing(nq_listing *listing, const nqsat_result *result,
+                                  const char *reason) {
     if (listing->cut_short) result = NULL;
     nq_summary summary = result ? nq_summary_of(result) : summary_so_far(listing);
     summary.blame = listing->blame;
@@ -122,7 +125,7 @@ static int end_listing(nq_listing *listing, const nqsat_result *result, const ch
     return exit_code(listing, summary.verdict, answered);
 }
 
-static int give_up(void *user) {
+static nq_exit_status give_up(void *user) {
     nq_listing *listing = user;
     return end_listing(listing, listing->answer, nq_stop_reason());
 }
@@ -186,12 +189,13 @@ bool nq_listing_add(const int *columns, int n, void *user) {
     return written && !listing->page.full;
 }
 
-int nq_listing_close(nq_listing *listing, const nqsat_result *result, nqsat_status status,
-                     const nqsat_error *error) {
+nq_exit_status nq_listing_close(nq_listing *listing, const nqsat_result *result,
+                                nqsat_status status, const nqsat_error *error) {
     nq_watch_attach(NULL);
     nq_watch_lock();
     nq_progress_end();
-    int code = status == NQSAT_STOPPED && nq_must_stop(NULL) ? 0 : nq_exit_code(status, error);
+    nq_exit_status code =
+        status == NQSAT_STOPPED && nq_must_stop(NULL) ? NQ_EXIT_OK : nq_exit_code(status, error);
     if (status == NQSAT_OK || status == NQSAT_STOPPED || status == NQSAT_NO_MEMORY) {
         code = end_listing(listing, result, nq_must_stop(NULL) ? nq_stop_reason() : "stopped");
     } else {

@@ -31,8 +31,8 @@ bool nq_listing_add(const int *columns, int n, void *listing);
 
 /* Takes the outcome of the search: a result, or a failure and its message. Returns the exit code.
  */
-int nq_listing_close(nq_listing *listing, const nqsat_result *result, nqsat_status status,
-                     const nqsat_error *error);
+nq_exit_status nq_listing_close(nq_listing *listing, const nqsat_result *result,
+                                nqsat_status status, const nqsat_error *error);
 
 /* Whether a list was asked for, and not one solution. */
 bool nq_wants_list(const nq_arguments *arguments);

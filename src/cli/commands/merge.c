@@ -1,7 +1,6 @@
 #include "cli/commands/count_format.h"
 #include "cli/commands/count_record.h"
 #include "cli/runtime/output.h"
-#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/engines/fast/count/count.h"
 #include "lib/solve/job/job.h"
@@ -203,7 +202,7 @@ static nqsat_status merge(merging *self, const nq_arguments *arguments) {
     return NQSAT_OK;
 }
 
-static int run(const nq_arguments *arguments) {
+static nq_exit_status run(const nq_arguments *arguments) {
     merging self = {.budget = {.limit = nq_memory_limit(arguments->options)}, .divisor = 1};
     const nqsat_status status = merge(&self, arguments);
     nq_release(&self.budget, self.parts);

@@ -1,6 +1,5 @@
 #include "cli/arguments/problem_arguments.h"
 #include "cli/commands/listing.h"
-#include "cli/runtime/say.h"
 #include "lib/solve/search/engine.h"
 #include "tools/certificate/certificate.h"
 #include "tools/delegate/delegate.h"
@@ -150,7 +149,7 @@ static nqsat_status prepare(solving *self, nqsat_error *error) {
     return nq_listing_open(&self->listing, self->arguments, self->job.problem, error);
 }
 
-static int answer(solving *self) {
+static nq_exit_status answer(solving *self) {
     nqsat_error error;
     nqsat_status status = prepare(self, &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
@@ -159,23 +158,28 @@ static int answer(solving *self) {
     return nq_listing_close(&self->listing, self->result, status, &error);
 }
 
-static int solve(const nq_arguments *arguments, const nqsat_problem *problem) {
+static nq_exit_status solve(const nq_arguments *arguments, const nqsat_problem *problem) {
     solving self = {.arguments = arguments};
     nq_job_init(&self.job, problem, arguments->options);
     self.job.result = &self.notes;
-    const int code = answer(&self);
+    const nq_exit_status code = answer(&self);
     nq_release(&self.job.budget, self.blame.givens);
     nq_certificate_close(&self.certificate);
     nqsat_result_free(self.result);
     return code;
 }
 
-static int run(const nq_arguments *arguments) {
+static nq_exit_status run(const nq_arguments *arguments) {
     const char *format = nq_argument(arguments, NQ_OPTION_FORMAT);
     if (format && strcmp(format, "competition") == 0) nq_exit_as_sat_solver();
     nqsat_error error;
-    const nqsat_status status = refuse_mismatches(arguments, &error);
-    return status == NQSAT_OK ? nq_run_on_problem(arguments, solve) : nq_exit_code(status, &error);
+    nqsat_problem *problem = NULL;
+    nqsat_status status = refuse_mismatches(arguments, &error);
+    if (status == NQSAT_OK) status = nq_problem_from(arguments, &problem, &error);
+    const nq_exit_status code =
+        status == NQSAT_OK ? solve(arguments, problem) : nq_exit_code(status, &error);
+    nqsat_problem_free(problem);
+    return code;
 }
 
 static bool uses_reference(const nq_arguments *arguments) {

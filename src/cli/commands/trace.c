@@ -1,7 +1,6 @@
 #include "tools/render/trace/trace.h"
-#include "cli/arguments/problem_arguments.h"
+#include "cli/arguments/arguments.h"
 #include "cli/runtime/output.h"
-#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/value.h"
 #include "lib/solve/job/job.h"
@@ -54,17 +53,13 @@ static nqsat_status write_trace(const nq_arguments *arguments, nq_trace *trace,
     return NQSAT_OK;
 }
 
-static int show_search(const nq_arguments *arguments, const nqsat_problem *problem) {
-    nqsat_error error;
+static nqsat_status show_search(const nq_arguments *arguments, const nqsat_problem *problem,
+                                nqsat_error *error) {
     nq_budget budget = {.limit = nq_memory_limit(arguments->options)};
     nq_trace trace = {.problem = problem, .budget = &budget};
-    const nqsat_status status = write_trace(arguments, &trace, &error);
+    const nqsat_status status = write_trace(arguments, &trace, error);
     nq_trace_free(&trace);
-    return nq_exit_code(status, &error);
-}
-
-static int run(const nq_arguments *arguments) {
-    return nq_run_on_problem(arguments, show_search);
+    return status;
 }
 
 static const nq_idle_option idle_options[] = {
@@ -87,5 +82,5 @@ const nq_command nq_trace_command = {
     .options = taken_options,
     .idle = idle_options,
     .formats = format_name,
-    .run = run,
+    .run_on_problem = show_search,
 };

@@ -2,7 +2,6 @@
 #include "cli/arguments/commands.h"
 #include "cli/runtime/output.h"
 #include "cli/runtime/progress.h"
-#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/machine.h"
 #include "process/folder.h"
@@ -146,7 +145,7 @@ static nqsat_status check_start(const nq_campaign_plan *plan, nqsat_error *error
     NQ_TRY(nq_scratch_new(&trial.scratch, error));
     const nqsat_status status = nq_try_case(&trial, &nothing, 1, &plan->interrupt, error);
     nq_scratch_free(trial.scratch);
-    if (status != NQSAT_OK || trial.run.exit_code != NQSAT_SYSTEM_ERROR) return status;
+    if (status != NQSAT_OK || trial.run.exit_code != NQ_EXIT_SYSTEM_ERROR) return status;
     const char *message = strstr(trial.run.errors, "nq-sat: ");
     if (!message) return NQSAT_OK;
     message += strlen("nq-sat: ");
@@ -200,11 +199,11 @@ static void show_progress(void *user) {
     if (total == 0) nq_progress_update(cases, run->plan->cases, NULL);
 }
 
-static int give_up(void *user) {
+static nq_exit_status give_up(void *user) {
     const live_run *run = user;
     nq_say("%s after %" PRIu64 " cases, of which %" PRIu64 " failed", nq_stop_reason(),
            (uint64_t)run->result.live_cases, (uint64_t)run->result.live_failures);
-    return NQSAT_NO_MEMORY;
+    return NQ_EXIT_NO_FULL_ANSWER;
 }
 
 static nqsat_status report(const nq_arguments *arguments, const live_run *run, size_t format,
@@ -260,7 +259,7 @@ static nqsat_status validate(const nq_arguments *arguments, nqsat_error *error) 
     return replay(&plan, saved, error);
 }
 
-static int run(const nq_arguments *arguments) {
+static nq_exit_status run(const nq_arguments *arguments) {
     nqsat_error error;
     return nq_exit_code(validate(arguments, &error), &error);
 }

@@ -18,10 +18,17 @@ void nq_say(const char *format, ...) {
     fprintf(stderr, "nq-sat: %s\n", line);
 }
 
-int nq_exit_code(nqsat_status status, const nqsat_error *error) {
+nq_exit_status nq_exit_code(nqsat_status status, const nqsat_error *error) {
     if (status != NQSAT_OK && *error->message) nq_say("%s", error->message);
-    /* Running out of time and of memory both mean "no full answer". */
-    return status == NQSAT_STOPPED ? NQSAT_NO_MEMORY : (int)status;
+    switch (status) {
+    case NQSAT_OK: return NQ_EXIT_OK;
+    case NQSAT_WRONG_ANSWER: return NQ_EXIT_WRONG_ANSWER;
+    case NQSAT_BAD_INPUT: return NQ_EXIT_BAD_INPUT;
+    case NQSAT_SYSTEM_ERROR: return NQ_EXIT_SYSTEM_ERROR;
+    case NQSAT_NO_MEMORY:
+    case NQSAT_STOPPED: break;
+    }
+    return NQ_EXIT_NO_FULL_ANSWER;
 }
 
 void nq_say_work(const nqsat_result *result) {

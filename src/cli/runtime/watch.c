@@ -1,7 +1,6 @@
 #include "cli/runtime/watch.h"
 
 #include "cli/runtime/progress.h"
-#include "cli/runtime/say.h"
 #include "lib/base/thread.h"
 #include "process/cleanup.h"
 
@@ -14,7 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { NO_FULL_ANSWER = 3, NANOSECONDS_PER_TICK = 25000000 };
+enum { NANOSECONDS_PER_TICK = 25000000 };
 
 static const double seconds_to_give_up = 0.2;
 static const double seconds_to_last_resort = 0.4;
@@ -80,16 +79,16 @@ void nq_exit_as_sat_solver(void) {
     exits_as_sat_solver = true;
 }
 
-static int as_promised(int code) {
-    return code == NO_FULL_ANSWER && exits_as_sat_solver ? 0 : code;
+static int adapt_exit_code(nq_exit_status code) {
+    return code == NQ_EXIT_NO_FULL_ANSWER && exits_as_sat_solver ? NQ_EXIT_OK : (int)code;
 }
 
-void nq_exit(int code) {
+void nq_exit(nq_exit_status code) {
     nq_watch_lock();
     setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
     nq_progress_end();
     clean_up_and_obey_signal();
-    exit(as_promised(code));
+    exit(adapt_exit_code(code));
 }
 
 /* 0 disarms it. */
@@ -125,7 +124,7 @@ static void on_last_resort(int signal_number) {
     struct pollfd ready = {.fd = STDERR_FILENO, .events = POLLOUT};
     if (poll(&ready, 1, 0) == 1) (void)!write(STDERR_FILENO, message, sizeof message - 1);
     clean_up_and_obey_signal();
-    _exit(as_promised(NO_FULL_ANSWER));
+    _exit(adapt_exit_code(NQ_EXIT_NO_FULL_ANSWER));
 }
 
 static void on_stop_signal(int signal_number) {
@@ -139,9 +138,10 @@ static void on_stop_signal(int signal_number) {
 static _Noreturn void give_up(void) {
     nq_progress_end();
     if (!attached) nq_say("%s before the end: the output is incomplete", nq_stop_reason());
-    const int code = attached ? attached->give_up(attached->user) : NO_FULL_ANSWER;
+    const nq_exit_status code =
+        attached ? attached->give_up(attached->user) : NQ_EXIT_NO_FULL_ANSWER;
     clean_up_and_obey_signal();
-    _exit(as_promised(code));
+    _exit(adapt_exit_code(code));
 }
 
 static void *keep_watch(void *unused) {

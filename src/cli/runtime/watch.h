@@ -5,12 +5,14 @@
 #ifndef NQ_CLI_RUNTIME_WATCH_H
 #define NQ_CLI_RUNTIME_WATCH_H
 
+#include "cli/runtime/say.h"
 #include "lib/base/deadline.h"
 
 /* A command's part in this. Both run on the second thread, under the lock. */
 typedef struct {
-    void (*tick)(void *user);   /* many times a second; may be NULL */
-    int (*give_up)(void *user); /* says how far the work got, and returns the exit code */
+    void (*tick)(void *user); /* many times a second; may be NULL */
+    nq_exit_status (*give_up)(
+        void *user); /* says how far the work got, and returns the exit code */
     void *user;
 } nq_watcher;
 
@@ -46,6 +48,6 @@ bool nq_watch_in_overtime(void);
 void nq_note_signal(int signal_number);
 
 /* Cleans up, then dies of the signal that came, or else exits with `code`. */
-_Noreturn void nq_exit(int code);
+_Noreturn void nq_exit(nq_exit_status code);
 
 #endif
