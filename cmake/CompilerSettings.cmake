@@ -14,6 +14,7 @@ target_include_directories(nq_settings INTERFACE
 target_compile_definitions(nq_settings INTERFACE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_compile_options(nq_settings INTERFACE
   -Wall -Wextra -Wconversion -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+  -Werror=switch # a rule set that some code forgets
   -Werror=int-conversion # a string in place of an option's enum
   $<$<BOOL:${NQSAT_WERROR}>:-Werror>)
 

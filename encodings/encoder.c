@@ -8,7 +8,7 @@ void nq_encode_grid(const nq_grid *grid, const nq_encoding *encoding, nq_sink *s
     sink->size.variables = (uint64_t)grid->variable_count;
     for (nq_family family = NQ_ROWS; family <= NQ_ANTIDIAGONALS; family++)
         nq_encode_family(grid, encoding, family, sink);
-    if (grid->problem->rules == NQSAT_RULES_SUPER) nq_encode_knight_moves(grid, sink);
+    if (nq_encoded_rules_of(grid->problem->rules).knight_moves) nq_encode_knight_moves(grid, sink);
 }
 
 static void fix_squares(const nq_square_set *squares, int sign, const char *what, nq_sink *sink) {

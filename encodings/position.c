@@ -66,7 +66,7 @@ bool nq_position_is_open(const nq_position *position, nq_square square) {
     for (nq_family family = NQ_ROWS; family <= NQ_ANTIDIAGONALS; family++)
         closed |= position->taken[family][nq_line_through(problem, family, square)];
     if (problem->blocks.count > 0) closed |= nq_square_set_has(&problem->blocks, square);
-    if (problem->rules != NQSAT_RULES_SUPER) return !closed;
+    if (!nq_encoded_rules_of(problem->rules).knight_moves) return !closed;
     return !closed && !queen_a_knights_move_away(position, square);
 }
 

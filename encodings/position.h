@@ -7,6 +7,20 @@
 /* The rules of the puzzle as lines of squares, each with room for one queen. The reference solver
  * and the fast engine state them again in their own ways, so that each checks the others. */
 
+/* What a rule set adds to the classic rules, for the encodings alone. */
+typedef struct {
+    bool diagonals_wrap, knight_moves;
+} nq_encoded_rules;
+
+static inline nq_encoded_rules nq_encoded_rules_of(nqsat_rules rules) {
+    switch (rules) {
+    case NQSAT_RULES_CLASSIC: break;
+    case NQSAT_RULES_TORUS: return (nq_encoded_rules){.diagonals_wrap = true};
+    case NQSAT_RULES_SUPER: return (nq_encoded_rules){.knight_moves = true};
+    }
+    return (nq_encoded_rules){0};
+}
+
 typedef enum { NQ_ROWS, NQ_COLUMNS, NQ_DIAGONALS, NQ_ANTIDIAGONALS } nq_family;
 enum { NQ_FAMILY_COUNT = 4 };
 
@@ -20,7 +34,8 @@ static const nq_square nq_knight_moves[] = {{1, -2}, {1, 2}, {2, -1}, {2, 1}};
 
 /* Whether every line of the family has n squares. */
 static inline bool nq_family_is_even(const nqsat_problem *problem, nq_family family) {
-    return family == NQ_ROWS || family == NQ_COLUMNS || problem->rules == NQSAT_RULES_TORUS;
+    return family == NQ_ROWS || family == NQ_COLUMNS ||
+           nq_encoded_rules_of(problem->rules).diagonals_wrap;
 }
 
 static inline int nq_family_size(const nqsat_problem *problem, nq_family family) {
@@ -35,14 +50,14 @@ static inline int nq_line_through(const nqsat_problem *problem, nq_family family
     if (family == NQ_COLUMNS) return square.column;
     const int n = problem->n;
     const int index = square.row + (family == NQ_DIAGONALS ? n - 1 - square.column : square.column);
-    return problem->rules == NQSAT_RULES_TORUS && index >= n ? index - n : index;
+    return nq_encoded_rules_of(problem->rules).diagonals_wrap && index >= n ? index - n : index;
 }
 
 /* The column in which a line that is not a row crosses `row`. It may be off the board. */
 static inline int nq_line_crossing(const nqsat_problem *problem, nq_line line, int row) {
     if (line.family == NQ_COLUMNS) return line.index;
     int offset = line.index - row;
-    if (problem->rules == NQSAT_RULES_TORUS && offset < 0) offset += problem->n;
+    if (nq_encoded_rules_of(problem->rules).diagonals_wrap && offset < 0) offset += problem->n;
     return line.family == NQ_DIAGONALS ? problem->n - 1 - offset : offset;
 }
 

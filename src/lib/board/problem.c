@@ -45,8 +45,12 @@ int nqsat_problem_size(const nqsat_problem *problem) {
 }
 
 const char *nq_rules_name(size_t index) {
-    static const char *const names[] = {"classic", "torus", "super"};
-    return index < NQ_LENGTH(names) ? names[index] : NULL;
+    switch ((nqsat_rules)index) {
+    case NQSAT_RULES_CLASSIC: return "classic";
+    case NQSAT_RULES_TORUS: return "torus";
+    case NQSAT_RULES_SUPER: return "super";
+    }
+    return NULL;
 }
 
 nqsat_status nqsat_problem_set_rules(nqsat_problem *problem, nqsat_rules rules,

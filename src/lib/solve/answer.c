@@ -1,5 +1,6 @@
 #include "lib/solve/answer.h"
 
+#include "encodings/position.h"
 #include "lib/engines/reference/rules.h"
 #include "lib/solve/cross_check.h"
 #include "lib/solve/job/collector.h"
@@ -115,7 +116,7 @@ static nqsat_status refuse_large(nq_job *job, nq_goal goal, const nq_engine *eng
                                "leave it out: each board is still checked against the rules",
                                error);
     }
-    if (problem->rules != NQSAT_RULES_TORUS) return NQSAT_OK;
+    if (!nq_encoded_rules_of(problem->rules).diagonals_wrap) return NQSAT_OK;
     return nq_refuse_large(problem, "solving a torus", "try a smaller one, or other rules", error);
 }
 

@@ -79,7 +79,7 @@ static nqsat_status write_board(const suite *self, const nq_board *board, uint64
                                 nq_writer *writer, nqsat_error *error) {
     nqsat_options options = {.amo = self->encoding.amo,
                              .preserve_count = self->encoding.preserve_count,
-                             .shuffle = board->problem.rules == NQSAT_RULES_TORUS,
+                             .shuffle = nq_encoded_rules_of(board->problem.rules).diagonals_wrap,
                              .seed = seed};
     nq_job job;
     nq_job_init(&job, &board->problem, &options);

@@ -3,6 +3,21 @@
 #define NQ_FAST_ATTACKS_H
 
 #include "lib/board/problem.h"
+#include "lib/engines/fast/processor.h"
+
+/* What a rule set adds to the classic rules, for the fast engine alone. */
+typedef struct {
+    bool diagonals_wrap, knight_moves;
+} nq_fast_rules;
+
+NQ_SPECIALISED nq_fast_rules nq_fast_rules_of(nqsat_rules rules) {
+    switch (rules) {
+    case NQSAT_RULES_CLASSIC: break;
+    case NQSAT_RULES_TORUS: return (nq_fast_rules){.diagonals_wrap = true};
+    case NQSAT_RULES_SUPER: return (nq_fast_rules){.knight_moves = true};
+    }
+    return (nq_fast_rules){0};
+}
 
 /* The lowest `count` bits, for a count from 1 to 64. */
 static inline uint64_t nq_low_bits(int count) {
@@ -14,9 +29,9 @@ static inline uint64_t nq_low_bits(int count) {
 static inline uint64_t nq_attack_mask(const nqsat_problem *problem, int column, int distance) {
     const uint64_t queen = (uint64_t)1 << column;
     uint64_t mask = queen | queen << distance | queen >> distance;
-    if (problem->rules == NQSAT_RULES_TORUS)
+    if (nq_fast_rules_of(problem->rules).diagonals_wrap)
         mask |= queen << (problem->n - distance) | queen >> (problem->n - distance);
-    if (problem->rules == NQSAT_RULES_SUPER && distance <= 2)
+    if (nq_fast_rules_of(problem->rules).knight_moves && distance <= 2)
         mask |= queen << (3 - distance) | queen >> (3 - distance);
     return mask & nq_low_bits(problem->n);
 }

@@ -6,7 +6,8 @@
 bool nq_torus_is_impossible(const nqsat_problem *problem) {
     const int64_t n = problem->n;
     const int64_t sum = n * (n - 1) / 2, sum_of_squares = sum * (2 * n - 1) / 3;
-    return problem->rules == NQSAT_RULES_TORUS && (sum % n != 0 || 2 * sum_of_squares % n != 0);
+    return nq_fast_rules_of(problem->rules).diagonals_wrap &&
+           (sum % n != 0 || 2 * sum_of_squares % n != 0);
 }
 
 static bool coprime(int a, int b) {

@@ -2,7 +2,7 @@
 #ifndef NQ_FAST_TORUS_H
 #define NQ_FAST_TORUS_H
 
-#include "lib/board/problem.h"
+#include "lib/engines/fast/attacks.h"
 
 /* Whether this is a torus whose size allows no solution (Pólya 1918). */
 bool nq_torus_is_impossible(const nqsat_problem *problem);

@@ -38,6 +38,15 @@ static bool safe_from_above(const nqsat_problem *problem, const int *columns, in
     return true;
 }
 
+static bool diagonals_wrap(nqsat_rules rules) {
+    switch (rules) {
+    case NQSAT_RULES_TORUS: return true;
+    case NQSAT_RULES_CLASSIC:
+    case NQSAT_RULES_SUPER: break;
+    }
+    return false;
+}
+
 /* Queens that attack each other from afar have the same column, the same sum of row and column, or
  * the same difference. `seen` has a byte for each value below 2n, with a bit for each of the three.
  * Notes this queen's values there, and returns whether one of them was noted before. */
@@ -46,7 +55,7 @@ static bool repeats_a_line(const nqsat_problem *problem, nq_square queen, uint8_
     const int values[] = {queen.column, queen.row + queen.column, queen.row - queen.column + n};
     bool repeats = false;
     for (size_t i = 0; i < NQ_LENGTH(values); i++) {
-        uint8_t *entry = &seen[problem->rules == NQSAT_RULES_TORUS ? values[i] % n : values[i]];
+        uint8_t *entry = &seen[diagonals_wrap(problem->rules) ? values[i] % n : values[i]];
         repeats |= *entry >> i & 1;
         *entry |= (uint8_t)(1U << i);
     }

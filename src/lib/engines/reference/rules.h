@@ -23,10 +23,15 @@ static inline nq_attack nq_attack_between(const nqsat_problem *problem, nq_squar
     if (rows_apart == 0) return NQ_SAME_ROW;
     if (columns_apart == 0) return NQ_SAME_COLUMN;
     if (rows_apart == columns_apart) return NQ_SAME_DIAGONAL;
-    if (problem->rules == NQSAT_RULES_TORUS && rows_apart + columns_apart == problem->n)
-        return NQ_SAME_WRAPPED_DIAGONAL;
-    if (problem->rules == NQSAT_RULES_SUPER && rows_apart * columns_apart == 2)
-        return NQ_KNIGHTS_MOVE;
+    switch (problem->rules) {
+    case NQSAT_RULES_CLASSIC: break;
+    case NQSAT_RULES_TORUS:
+        if (rows_apart + columns_apart == problem->n) return NQ_SAME_WRAPPED_DIAGONAL;
+        break;
+    case NQSAT_RULES_SUPER:
+        if (rows_apart * columns_apart == 2) return NQ_KNIGHTS_MOVE;
+        break;
+    }
     return NQ_NO_ATTACK;
 }
 

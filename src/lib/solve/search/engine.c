@@ -5,10 +5,15 @@ const nq_engine *nq_chosen_engine(const nqsat_problem *problem, const nqsat_opti
     if (options->engine) return options->engine;
     if (options->amo || options->preserve_count) return &nq_sat_engine;
     if (counting) return &nq_fast_engine;
-    const bool empty_classic =
-        problem->rules == NQSAT_RULES_CLASSIC && problem->queens.count + problem->blocks.count == 0;
-    const bool sat_alone = empty_classic || nq_is_large(problem) || options->shard.count > 0;
-    return sat_alone ? &nq_sat_engine : &nq_auto_engine;
+    if (nq_is_large(problem) || options->shard.count > 0) return &nq_sat_engine;
+    switch (problem->rules) {
+    case NQSAT_RULES_CLASSIC:
+        return problem->queens.count + problem->blocks.count == 0 ? &nq_sat_engine
+                                                                  : &nq_auto_engine;
+    case NQSAT_RULES_TORUS:
+    case NQSAT_RULES_SUPER: break;
+    }
+    return &nq_auto_engine;
 }
 
 const nq_engine *nq_engine_at(size_t index) {

@@ -99,8 +99,8 @@ static nqsat_status search_least_first(searcher *self, const int *cube, relay *t
     if (self->rim[0] == NQ_NO_QUEEN) return status;
     /* The linear boards of a torus come first and hold their own least images, but no two of them
      * share a rim. */
-    const bool linear =
-        self->job->problem->rules == NQSAT_RULES_TORUS && nq_is_linear_board(self->rim, n);
+    const bool linear = nq_fast_rules_of(self->job->problem->rules).diagonals_wrap &&
+                        nq_is_linear_board(self->rim, n);
     if (!linear && lies_in(cube, self->rim, n)) {
         for (int row = 0; row < n; row++)
             if (is_inside_rim(n, row) && is_inside_rim(n, self->rim[row]))

@@ -5,11 +5,14 @@
 #include <string.h>
 
 nq_text nq_problem_title(const nqsat_problem *problem) {
-    nq_text title = {""};
-    nq_text_append(
-        &title, "%d %squeen%s%s", problem->n, problem->rules == NQSAT_RULES_SUPER ? "super" : "",
-        nq_plural((uint64_t)problem->n), problem->rules == NQSAT_RULES_TORUS ? " on a torus" : "");
-    return title;
+    const char *prefix = "", *place = "";
+    switch (problem->rules) {
+    case NQSAT_RULES_CLASSIC: break;
+    case NQSAT_RULES_TORUS: place = " on a torus"; break;
+    case NQSAT_RULES_SUPER: prefix = "super"; break;
+    }
+    return nq_format_text("%d %squeen%s%s", problem->n, prefix, nq_plural((uint64_t)problem->n),
+                          place);
 }
 
 nq_text nq_no_solution_note(const nqsat_problem *problem) {

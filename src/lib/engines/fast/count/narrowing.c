@@ -1,5 +1,7 @@
 #include "lib/engines/fast/count/narrowing.h"
 
+#include "lib/engines/fast/attacks.h"
+
 /* The open squares that rows need on average for narrow lanes to pay, by the columns to fill. Each
  * of those costs about a tenth more work, and leaves smaller tasks, whose lanes idle more.
  * A task has at least as many rows as that average, so NQ_KERNEL_MIN_ROWS must remain of it. */
@@ -27,10 +29,11 @@ static int mean_open_squares(const nq_layout *layout) {
 }
 
 static bool suits_narrow_lanes(nqsat_rules rules, const nq_layout *layout) {
-    if (rules == NQSAT_RULES_TORUS) return false; /* diagonals wrap around the whole board */
+    if (nq_fast_rules_of(rules).diagonals_wrap)
+        return false; /* diagonals wrap around the whole board */
     const int columns = columns_to_fill(layout);
     /* Knights' moves keep the tasks too small to split. */
-    return columns <= (rules == NQSAT_RULES_SUPER ? 0 : MOST_COLUMNS_TO_FILL) &&
+    return columns <= (nq_fast_rules_of(rules).knight_moves ? 0 : MOST_COLUMNS_TO_FILL) &&
            mean_open_squares(layout) >= least_open_squares[columns];
 }
 

@@ -53,7 +53,8 @@ STEP pair load_pair(const nq_stack *stack, int field, size_t at) {
 STEP state load_state(nqsat_rules rules, const nq_stack *stack, size_t at) {
     const pair columns = load_pair(stack, COLUMNS, at), diagonals = load_pair(stack, DIAGONALS, at);
     return (state){columns.low, columns.high, diagonals.low, diagonals.high,
-                   rules == NQSAT_RULES_SUPER ? load_pair(stack, KNIGHTS, at).low : broadcast(0)};
+                   nq_fast_rules_of(rules).knight_moves ? load_pair(stack, KNIGHTS, at).low
+                                                        : broadcast(0)};
 }
 
 /* The cells of half the lanes. Which lanes those are does not matter, as a stack has no order. */
@@ -74,7 +75,7 @@ STEP size_t push_half(int half, nqsat_rules rules, nq_stack *stack, size_t at, c
     store_packed(&stack->cells[COLUMNS][at], order,
                  cells_of(half, from->untried, from->free_columns));
     store_packed(&stack->cells[DIAGONALS][at], order, cells_of(half, from->rising, from->falling));
-    if (rules == NQSAT_RULES_SUPER)
+    if (nq_fast_rules_of(rules).knight_moves)
         store_packed(&stack->cells[KNIGHTS][at], order,
                      cells_of(half, from->last_queen, from->last_queen));
     return at + count_staying(refusals);

@@ -16,7 +16,6 @@
 #ifndef NQ_FAST_KERNELS_KERNEL_BODY_H
 #define NQ_FAST_KERNELS_KERNEL_BODY_H
 
-#include "lib/engines/fast/attacks.h"
 #include "lib/engines/fast/kernels/kernel_state.h"
 
 #include <limits.h>
@@ -73,17 +72,17 @@ STEP distance distance_between(const nq_kernel_task *task, int upper, int lower)
 }
 
 STEP lanes rise(nqsat_rules rules, const outlook *view, lanes mask, const distance *by) {
-    if (rules != NQSAT_RULES_TORUS) return shift_right(mask, by->rows);
+    if (!nq_fast_rules_of(rules).diagonals_wrap) return shift_right(mask, by->rows);
     return (shift_right(mask, by->rows) | shift_left(mask, by->rest)) & view->board;
 }
 
 STEP lanes fall(nqsat_rules rules, const outlook *view, lanes mask, const distance *by) {
-    if (rules != NQSAT_RULES_TORUS) return shift_left(mask, by->rows);
+    if (!nq_fast_rules_of(rules).diagonals_wrap) return shift_left(mask, by->rows);
     return (shift_left(mask, by->rows) | shift_right(mask, by->rest)) & view->board;
 }
 
 STEP lanes leap(nqsat_rules rules, lanes queen, const distance *by) {
-    if (rules != NQSAT_RULES_SUPER) return broadcast(0);
+    if (!nq_fast_rules_of(rules).knight_moves) return broadcast(0);
     return (shift_left(queen, by->leap) | shift_right(queen, by->leap)) & by->in_leap;
 }
 

@@ -34,7 +34,8 @@ STEP void store(nq_stack *stack, int field, size_t at, lanes words) {
 STEP state load_state(nqsat_rules rules, const nq_stack *stack, size_t at) {
     return (state){load(stack, UNTRIED, at), load(stack, FREE_COLUMNS, at), load(stack, RISING, at),
                    load(stack, FALLING, at),
-                   rules == NQSAT_RULES_SUPER ? load(stack, LAST_QUEEN, at) : broadcast(0)};
+                   nq_fast_rules_of(rules).knight_moves ? load(stack, LAST_QUEEN, at)
+                                                        : broadcast(0)};
 }
 
 STEP size_t push(nqsat_rules rules, nq_stack *stack, size_t at, const state *from, verdicts keep) {
@@ -43,7 +44,8 @@ STEP size_t push(nqsat_rules rules, nq_stack *stack, size_t at, const state *fro
     store(stack, FREE_COLUMNS, at, pack(order, from->free_columns));
     store(stack, RISING, at, pack(order, from->rising));
     store(stack, FALLING, at, pack(order, from->falling));
-    if (rules == NQSAT_RULES_SUPER) store(stack, LAST_QUEEN, at, pack(order, from->last_queen));
+    if (nq_fast_rules_of(rules).knight_moves)
+        store(stack, LAST_QUEEN, at, pack(order, from->last_queen));
     return at + tally(keep);
 }
 

@@ -5,6 +5,7 @@
 #ifndef NQ_FAST_KERNELS_KERNEL_STATE_H
 #define NQ_FAST_KERNELS_KERNEL_STATE_H
 
+#include "lib/engines/fast/attacks.h"
 #include "lib/engines/fast/kernels/kernel.h"
 #include "lib/engines/fast/processor.h"
 

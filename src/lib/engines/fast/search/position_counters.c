@@ -1,4 +1,5 @@
 /* The position of a board of any size. A move costs time only for the lines that lack a queen. */
+#include "lib/engines/fast/attacks.h"
 #include "lib/engines/fast/search/position.h"
 
 #include <float.h>
@@ -60,13 +61,13 @@ static inline bool is_open(const wide *board, nq_square square) {
     const bool off_diagonals = !(board->sums[square.row + square.column] |
                                  board->differences[square.row - square.column + board->n]);
     if (nq_square_set_has(&board->problem->blocks, square)) return false;
-    if (board->problem->rules != NQSAT_RULES_SUPER) return off_diagonals;
+    if (!nq_fast_rules_of(board->problem->rules).knight_moves) return off_diagonals;
     return off_diagonals && !knight_attacks(board, square);
 }
 
 static void mark_diagonal(const wide *board, int *diagonals, int index, bool held) {
     diagonals[index] = held;
-    if (board->problem->rules == NQSAT_RULES_TORUS)
+    if (nq_fast_rules_of(board->problem->rules).diagonals_wrap)
         diagonals[(index + board->n) % (2 * board->n)] = held;
 }
 
@@ -119,7 +120,7 @@ static void tally_knight_moves(wide *board, nq_square queen, int change) {
  * out of the lists, and she is not marked. */
 static void tally_attacks(wide *board, nq_square queen, int change) {
     const int n = board->n;
-    const bool wraps = board->problem->rules == NQSAT_RULES_TORUS;
+    const bool wraps = nq_fast_rules_of(board->problem->rules).diagonals_wrap;
     const line_list rows = board->sides[ROWS], columns = board->sides[COLUMNS];
     for (int i = board->unfilled - 1; i >= 0; i--) {
         const int row = rows.numbers[i], column = columns.numbers[i];
@@ -130,7 +131,8 @@ static void tally_attacks(wide *board, nq_square queen, int change) {
         tally(board, (nq_square){row, falling}, change);
         if (rising != falling) tally(board, (nq_square){row, rising}, change);
     }
-    if (board->problem->rules == NQSAT_RULES_SUPER) tally_knight_moves(board, queen, change);
+    if (nq_fast_rules_of(board->problem->rules).knight_moves)
+        tally_knight_moves(board, queen, change);
 }
 
 static nq_branch choose(const wide *board) {

@@ -160,7 +160,8 @@ static bool report_linear_boards(nq_search *search) {
 
 static bool reach_full_board(nq_search *search) {
     const nqsat_problem *problem = search->problem;
-    if (problem->rules == NQSAT_RULES_TORUS && nq_is_linear_board(search->columns, problem->n))
+    if (nq_fast_rules_of(problem->rules).diagonals_wrap &&
+        nq_is_linear_board(search->columns, problem->n))
         return true;
     search->restart_at = UINT64_MAX; /* another tree would hold this board again */
     return report(search);
@@ -294,12 +295,13 @@ nq_search_ending nq_search_run(nq_search *search, nq_search_job *job) {
     memset(search->histories, 0, (size_t)search->lines * sizeof *search->histories);
     search->here = NULL;
     search->allowance = first_allowance(search->problem);
-    if (search->problem->rules == NQSAT_RULES_TORUS && !begin_torus(search)) return search->ending;
+    if (nq_fast_rules_of(search->problem->rules).diagonals_wrap && !begin_torus(search))
+        return search->ending;
     return nq_search_resume(search);
 }
 
 nq_search_ending nq_search_resume(nq_search *search) {
-    if (search->problem->rules == NQSAT_RULES_TORUS && !report_linear_boards(search))
+    if (nq_fast_rules_of(search->problem->rules).diagonals_wrap && !report_linear_boards(search))
         return search->ending;
     /* The allowance grows without bound, so some tree is walked to its end. */
     while ((search->here || begin_tree(search)) && walk_tree(search)) {
