@@ -19,7 +19,7 @@ typedef struct {
     uint64_t size_line; /* the line that gave the size, unless the caller did */
     uint64_t base_line; /* the line that settled how to count, or 0 */
 
-    uint64_t board_line; /* where the board in hand starts; 0 if there is none */
+    uint64_t board_line; /* where the current board starts; 0 if there is none */
     nq_square *queens;   /* this and the columns are charged to the budget of the lines */
     size_t queen_count, queen_capacity;
     int *columns;
@@ -28,12 +28,12 @@ typedef struct {
 /* Takes the size if it is not known yet, and else demands it. `unit` is as in "square". */
 nqsat_status nq_assembly_size(nq_assembly *self, size_t size, const char *unit);
 
-/* Notes that a board starts at the current line, unless one is in hand. */
+/* Notes that a board starts at the current line, unless one has begun already. */
 void nq_assembly_begin(nq_assembly *self);
 
 nqsat_status nq_assembly_add(nq_assembly *self, int row, int column);
 
-/* Hands the board to the callback. The size must be known. */
+/* Passes the board to the callback. The size must be known. */
 nqsat_status nq_assembly_deliver(nq_assembly *self, nq_notation notation);
 
 #endif

@@ -15,7 +15,7 @@ typedef enum { UNDECIDED, MATRIX_ROWS, LISTS } bit_rows;
 typedef struct {
     nq_assembly assembly;
     nq_picture_row row;
-    int rows; /* of the picture in hand; without any, a board in hand consists of positions */
+    int rows; /* of the picture being read; 0 if the current board is given as positions */
     bit_rows bit_rows;
     uint8_t first_row[NQ_WIDEST_PICTURE]; /* kept while that is undecided */
 } reader;
@@ -97,7 +97,7 @@ static nqsat_status reread_row_as_list(reader *self) {
     return nq_assembly_deliver(assembly, NQ_COLUMNS_WRITTEN);
 }
 
-/* Called for whatever cannot continue the board in hand. */
+/* Called for whatever cannot continue the current board. */
 static nqsat_status end_board(reader *self) {
     nq_assembly *assembly = &self->assembly;
     if (!assembly->board_line) return NQSAT_OK;

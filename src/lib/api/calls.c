@@ -1,4 +1,4 @@
-/* The public calls that do work. Each makes a job and hands it on. */
+/* The public calls that do work. Each makes a job and runs it. */
 #include "lib/solve/answer.h"
 #include "lib/solve/dump.h"
 #include <nqsat/nqsat.h>

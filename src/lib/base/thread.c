@@ -32,12 +32,55 @@ void nq_wait_at_most(pthread_cond_t *condition, pthread_mutex_t *mutex, double s
     pthread_cond_timedwait(condition, mutex, &until);
 }
 
-void nq_run_crew(unsigned threads, void *(*work)(void *), void *user) {
-    pthread_t *others = calloc(threads, sizeof *others);
-    unsigned started = 0;
-    while (others && started + 1 < threads && nq_start_thread(&others[started], work, user))
-        started++;
+static bool must_stop(void *user) {
+    const nq_workers *workers = user;
+    return workers->stopping || nq_deadline_passed(workers->limit);
+}
+
+static void *run_worker(void *user) {
+    const nq_worker *self = user;
+    self->workers->run(self->workers->shared, self->state);
+    return NULL;
+}
+
+bool nq_workers_start(nq_workers *workers, size_t threads) {
+    const nq_worker_kind *kind = &workers->kind;
+    workers->deadline = (nq_deadline){.cancelled = must_stop, .user = workers};
+    workers->items = calloc(threads + 1, sizeof *workers->items);
+    if (!workers->items) return false;
+    do {
+        nq_worker *next = &workers->items[workers->created];
+        next->workers = workers;
+        if (kind->create) next->state = kind->create(kind->user, &workers->deadline);
+        if (kind->create && !next->state) break;
+        workers->created++;
+        if (threads == 0 || !nq_start_thread(&next->thread, run_worker, next)) break;
+    } while (++workers->started < threads);
+    return workers->created > 0;
+}
+
+void nq_workers_stop(nq_workers *workers) {
+    workers->stopping = true;
+    for (size_t i = 0; i < workers->started; i++) pthread_join(workers->items[i].thread, NULL);
+    for (size_t i = 0; workers->kind.destroy && i < workers->created; i++)
+        workers->kind.destroy(workers->kind.user, workers->items[i].state);
+    free(workers->items);
+}
+
+typedef struct {
+    void *(*work)(void *);
+    void *user;
+} stateless_work;
+
+static void run_stateless(void *shared, void *state) {
+    (void)state;
+    const stateless_work *self = shared;
+    self->work(self->user);
+}
+
+void nq_run_workers(unsigned threads, void *(*work)(void *), void *user) {
+    nq_workers workers = {.run = run_stateless, .shared = &(stateless_work){work, user}};
+    nq_workers_start(&workers, threads > 0 ? threads - 1 : 0);
     work(user);
-    while (started > 0) pthread_join(others[--started], NULL);
-    free(others);
+    nq_workers_stop(&workers);
 }

@@ -2,8 +2,10 @@
 #ifndef NQ_BASE_THREAD_H
 #define NQ_BASE_THREAD_H
 
+#include "lib/base/deadline.h"
+
 #include <pthread.h>
-#include <stdbool.h>
+#include <stdatomic.h>
 
 /* With a stack of 1 MB, so that many fit under `ulimit -v`, and leaving signals to the caller.
  * Returns false if the system refuses. */
@@ -12,10 +14,42 @@ bool nq_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 /* pthread_cond_wait with a time limit. */
 void nq_wait_at_most(pthread_cond_t *condition, pthread_mutex_t *mutex, double seconds);
 
-/* The same work on several threads. */
+/* How each worker's own state is made and freed. Both calls run on the calling thread. */
+typedef struct {
+    void *user;
+    void *(*create)(void *user, const nq_deadline *deadline); /* NULL when memory ran out */
+    void (*destroy)(void *user, void *state);
+} nq_worker_kind;
 
-/* Runs `work` on this thread and on as many of the others as the system gives, and waits for all.
- */
-void nq_run_crew(unsigned threads, void *(*work)(void *), void *user);
+typedef struct nq_workers nq_workers;
+
+typedef struct {
+    nq_workers *workers;
+    void *state;
+    pthread_t thread;
+} nq_worker;
+
+/* Threads that run one function. The caller sets the first four members and zeros the rest. */
+struct nq_workers {
+    void (*run)(void *shared, void *state);
+    void *shared;
+    nq_worker_kind kind;      /* all zeros if a worker has no state */
+    const nq_deadline *limit; /* needed only if it has */
+    nq_deadline deadline;     /* for `create`: passes with `limit`, or once `stopping` is set */
+    atomic_bool stopping;
+    nq_worker *items;
+    size_t created, started;
+};
+
+/* Starts as many of `threads` as the system and the memory grant. If that is none, `items[0]` still
+ * has a state, with which the caller can do the work itself. Returns false if memory ran out even
+ * for that. Either way the workers must not move, and must be stopped. */
+bool nq_workers_start(nq_workers *workers, size_t threads);
+
+/* Sets `stopping`, waits for the threads, and destroys the states. */
+void nq_workers_stop(nq_workers *workers);
+
+/* Runs `work` on this thread and on up to `threads` - 1 others, and waits for all. */
+void nq_run_workers(unsigned threads, void *(*work)(void *), void *user);
 
 #endif

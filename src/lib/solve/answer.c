@@ -144,7 +144,7 @@ static nqsat_status run(nq_collector *collector, nq_goal goal) {
     NQ_TRY(refuse_misfits(job, goal, engine));
     const nqsat_status givens = nq_check_givens(job->problem, &job->result->remark);
     if (givens != NQSAT_OK) return givens == NQSAT_WRONG_ANSWER ? answer_clash(job, goal) : givens;
-    /* Where boards are at hand anyway, the cross-check can compare them one by one. */
+    /* Where the engine makes every board anyway, the cross-check can compare them one by one. */
     const bool in_units =
         goal == NQ_COUNT && (engine == &nq_fast_engine || nq_job_is_piecemeal(job));
     const nqsat_status status =

@@ -220,7 +220,8 @@ static nqsat_status check_folder(const suite *self, nqsat_error *error) {
 static nqsat_status generate(suite *self, nqsat_error *error) {
     NQ_TRY(check_folder(self, error));
     const uint64_t threads = nq_job_threads(&self->job);
-    nq_run_crew((unsigned)(threads < self->plan->cases ? threads : self->plan->cases), work, self);
+    nq_run_workers((unsigned)(threads < self->plan->cases ? threads : self->plan->cases), work,
+                   self);
     if (self->status == NQSAT_STOPPED) {
         return NQ_FAIL(error, NQSAT_STOPPED,
                        "stopped after %" PRIu64 " of %" PRIu64 " cases: no manifest was written",

@@ -72,7 +72,7 @@ void nq_job_begin_overtime(nq_job *job);
 /* The same, if the deadline has passed. */
 void nq_job_overrun_if_late(nq_job *job);
 
-/* Hands a failure to the caller, with a message for every status. */
+/* Passes a failure to the caller, with a message for every status. */
 nqsat_status nq_job_report(const nq_job *job, nqsat_status status, nqsat_error *error);
 
 #endif

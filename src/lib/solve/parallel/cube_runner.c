@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A smaller cube is done so soon that handing it to a thread would show. */
+/* A smaller cube is done so soon that the cost of passing it to a thread would show. */
 enum { OPEN_ROWS_OF_A_UNIT = 10 };
 
 /* There, each cube costs a large formula, even one without solutions. */
@@ -27,19 +27,19 @@ typedef struct {
     nq_board_fn *take;
     void *user;
     int *image; /* of a board on the calling thread */
-} conquest;
+} cube_run;
 
 typedef struct {
-    const conquest *shared;
+    const cube_run *shared;
     const nq_deadline *deadline;
     nq_position position;
     void *searcher;
     int *image; /* of a board that it counts */
 } worker;
 
-static void destroy(void *user, void *hired) {
-    const conquest *shared = user;
-    worker *self = hired;
+static void destroy(void *user, void *state) {
+    const cube_run *shared = user;
+    worker *self = state;
     if (self->searcher) shared->searcher_kind->destroy(shared->job, self->searcher);
     nq_position_free(&self->position);
     free(self->image);
@@ -47,7 +47,7 @@ static void destroy(void *user, void *hired) {
 }
 
 static void *create(void *user, const nq_deadline *deadline) {
-    const conquest *shared = user;
+    const cube_run *shared = user;
     worker *self = malloc(sizeof *self);
     if (!self) return NULL;
     *self = (worker){
@@ -59,8 +59,8 @@ static void *create(void *user, const nq_deadline *deadline) {
     return NULL;
 }
 
-static nqsat_status work(void *hired, size_t unit, nq_board_fn *emit, void *emit_user) {
-    worker *self = hired;
+static nqsat_status work(void *state, size_t unit, nq_board_fn *emit, void *emit_user) {
+    worker *self = state;
     if (nq_deadline_passed(self->deadline)) return NQSAT_STOPPED;
     const nq_cube *cube = &self->shared->list.cubes[unit];
     for (size_t i = 0; i < cube->queen_count; i++)
@@ -74,16 +74,16 @@ static nqsat_status work(void *hired, size_t unit, nq_board_fn *emit, void *emit
 
 /* Where the boards of a cube go. */
 typedef struct {
-    const conquest *shared;
+    const cube_run *shared;
     const nq_cube *cube;
     nq_board_fn *take;
     void *user;
     nqsat_error *error;
     int *image;
-} outlet;
+} cube_output;
 
 /* The boards of one class are all found in cubes with one stabiliser, which relates them. */
-static nqsat_status pass_on_class(const outlet *to, const int *columns) {
+static nqsat_status pass_on_class(const cube_output *to, const int *columns) {
     const nqsat_problem *problem = to->shared->job->problem;
     NQ_TRY(nq_check_board(problem, columns, to->error));
     if (!nq_is_least_image(to->cube->stabiliser, problem->n, columns)) return NQSAT_OK;
@@ -92,7 +92,7 @@ static nqsat_status pass_on_class(const outlet *to, const int *columns) {
 }
 
 static nqsat_status pass_on_images(const int *columns, void *user) {
-    const outlet *to = user;
+    const cube_output *to = user;
     const nq_job *job = to->shared->job;
     if (job->options->unique) return pass_on_class(to, columns);
     NQ_TRY(to->take(columns, to->user));
@@ -105,9 +105,10 @@ static nqsat_status pass_on_images(const int *columns, void *user) {
 }
 
 static nqsat_status take_images(void *user, size_t unit, const int *columns) {
-    const conquest *shared = user;
-    return pass_on_images(columns, &(outlet){shared, &shared->list.cubes[unit], shared->take,
-                                             shared->user, &shared->job->error, shared->image});
+    const cube_run *shared = user;
+    return pass_on_images(columns,
+                          &(cube_output){shared, &shared->list.cubes[unit], shared->take,
+                                         shared->user, &shared->job->error, shared->image});
 }
 
 /* In random order, the cubes done are a fair sample of those to come, as a time estimate needs. */
@@ -122,7 +123,7 @@ static void shuffle_cubes(nq_cube_list *list, uint64_t seed) {
 }
 
 /* Shards and checkpoints need many units even on a large board, and an order that no seed moves. */
-static nqsat_status make_cubes(conquest *shared) {
+static nqsat_status make_cubes(cube_run *shared) {
     nq_job *job = shared->job;
     const nqsat_problem *problem = job->problem;
     const bool piecemeal = nq_job_is_piecemeal(job);
@@ -145,7 +146,7 @@ static void keep_shard(nq_cube_list *list, nq_shard shard) {
 
 nqsat_status nq_enumerate_cubes(nq_job *job, const nq_searcher_kind *searcher_kind,
                                 nq_board_fn *take, void *user) {
-    conquest shared = {job,  searcher_kind, nq_problem_symmetries(job->problem), {0},
+    cube_run shared = {job,  searcher_kind, nq_problem_symmetries(job->problem), {0},
                        take, user,          nq_new_board(job->problem->n)};
     nqsat_status status = shared.image ? make_cubes(&shared) : NQSAT_NO_MEMORY;
     if (status == NQSAT_OK) {
@@ -153,9 +154,7 @@ nqsat_status nq_enumerate_cubes(nq_job *job, const nq_searcher_kind *searcher_ki
         nq_result_tally(job->result, "work units", shared.list.count);
         status = nq_run_pool(job, &(nq_pool_task){.unit_count = shared.list.count,
                                                   .threads = nq_job_threads(job),
-                                                  .user = &shared,
-                                                  .create = create,
-                                                  .destroy = destroy,
+                                                  .worker = {&shared, create, destroy},
                                                   .take = take_images,
                                                   .work = work});
     }
@@ -176,14 +175,14 @@ static nqsat_status count_board(const int *columns, void *user) {
     return nq_check_board(count->problem, columns, count->error);
 }
 
-static nqsat_status count_cube(void *hired, uint64_t unit, uint64_t *share, nqsat_error *error) {
-    const worker *self = hired;
-    const conquest *shared = self->shared;
+static nqsat_status count_cube(void *state, uint64_t unit, uint64_t *share, nqsat_error *error) {
+    const worker *self = state;
+    const cube_run *shared = self->shared;
     *share = 0;
     cube_count count = {shared->job->problem, share, error};
     return work(
-        hired, (size_t)unit, pass_on_images,
-        &(outlet){shared, &shared->list.cubes[unit], count_board, &count, error, self->image});
+        state, (size_t)unit, pass_on_images,
+        &(cube_output){shared, &shared->list.cubes[unit], count_board, &count, error, self->image});
 }
 
 /* By a digest of the cubes, so that no change to them can go unnoticed. */
@@ -201,13 +200,13 @@ static void name_split(const nq_cube_list *list, nq_text *name) {
 }
 
 nqsat_status nq_count_cubes(nq_job *job, const nq_searcher_kind *searcher_kind) {
-    conquest shared = {job,  searcher_kind, nq_problem_symmetries(job->problem), {0}, NULL,
+    cube_run shared = {job,  searcher_kind, nq_problem_symmetries(job->problem), {0}, NULL,
                        NULL, NULL};
     nqsat_status status = make_cubes(&shared);
     if (status == NQSAT_OK) {
         name_split(&shared.list, &job->result->split);
         status = nq_count_in_parallel(
-            job, &(nq_count_task){shared.list.count, 1, &shared, create, destroy, count_cube});
+            job, &(nq_count_task){shared.list.count, 1, {&shared, create, destroy}, count_cube});
     }
     nq_release(&job->budget, shared.list.cubes);
     return status;

@@ -1,5 +1,5 @@
-/* Cube and conquer: enumerate one cube of each symmetry class, on all threads, and add the images
- * of what is found. */
+/* Solves a problem cube by cube on all threads. Only one cube of each symmetry class is searched;
+ * the boards of the others are images of its boards. */
 #ifndef NQ_SOLVE_PARALLEL_CUBE_RUNNER_H
 #define NQ_SOLVE_PARALLEL_CUBE_RUNNER_H
 

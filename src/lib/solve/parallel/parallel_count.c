@@ -1,10 +1,7 @@
 #include "lib/solve/parallel/parallel_count.h"
 
 #include "lib/base/digest.h"
-#include "lib/base/thread.h"
 #include "lib/solve/parallel/unit_log.h"
-
-#include <stdlib.h>
 
 static const double seconds_between_looks = 0.02;
 
@@ -14,8 +11,7 @@ static const double shortest_wait = 0.05, longest_wait = 2;
 typedef struct {
     nq_job *job;
     const nq_count_task *task;
-    nq_deadline deadline;
-    atomic_bool closing;
+    nq_workers workers;
     double save_at, wait;
     pthread_mutex_t mutex; /* guards all below */
     pthread_cond_t ended;
@@ -24,32 +20,21 @@ typedef struct {
     nqsat_error error;
 } parallel_count;
 
-typedef struct {
-    parallel_count *parallel_count;
-    void *worker;
-    pthread_t thread;
-} hand;
-
-static bool must_stop(void *user) {
-    const parallel_count *shared = user;
-    return shared->closing || nq_deadline_passed(&shared->job->deadline);
-}
-
 static bool is_over(const parallel_count *shared) {
     return shared->failure || nq_unit_log_done(&shared->log) == shared->log.units;
 }
 
-/* Under the mutex, which it lets go meanwhile. Returns false if there is nothing to take. */
-static bool count_next_unit(const hand *self) {
-    parallel_count *shared = self->parallel_count;
+/* Called with the mutex held, which it releases while it counts. False if no unit is left. */
+static bool count_next_unit(parallel_count *shared, void *worker) {
     uint64_t unit = 0;
-    if (shared->failure || shared->closing || !nq_unit_log_take(&shared->log, &unit)) return false;
+    if (shared->failure || shared->workers.stopping || !nq_unit_log_take(&shared->log, &unit))
+        return false;
     pthread_mutex_unlock(&shared->mutex);
     uint64_t share = 0;
     nqsat_error error;
     *error.message = '\0';
     nqsat_status status = shared->task->count(
-        self->worker, nq_shard_unit(shared->job->options->shard, unit), &share, &error);
+        worker, nq_shard_unit(shared->job->options->shard, unit), &share, &error);
     pthread_mutex_lock(&shared->mutex);
     if (status == NQSAT_OK) status = nq_unit_log_enter(&shared->log, unit, share, &error);
     if (status != NQSAT_OK && !shared->failure) {
@@ -60,12 +45,11 @@ static bool count_next_unit(const hand *self) {
     return true;
 }
 
-static void *count_units(void *user) {
-    const hand *self = user;
-    pthread_mutex_lock(&self->parallel_count->mutex);
-    while (count_next_unit(self)) continue;
-    pthread_mutex_unlock(&self->parallel_count->mutex);
-    return NULL;
+static void count_units(void *user, void *worker) {
+    parallel_count *shared = user;
+    pthread_mutex_lock(&shared->mutex);
+    while (count_next_unit(shared, worker)) continue;
+    pthread_mutex_unlock(&shared->mutex);
 }
 
 /* `last` saves whether or not a checkpoint is due. */
@@ -87,14 +71,15 @@ static nqsat_status report(parallel_count *shared, bool last) {
     return NQ_FAIL(&job->error, NQSAT_SYSTEM_ERROR, "the checkpoint could not be saved");
 }
 
-/* `own` is NULL, or a hand that has no thread and works on this one. The last checkpoint does not
- * wait for the threads, which may be slow to stop. */
-static nqsat_status supervise(parallel_count *shared, const hand *own) {
+/* `own` is NULL, or the worker to run on this thread because no other could be started.
+ * The last checkpoint does not wait for the threads, which may be slow to stop. */
+static nqsat_status supervise(parallel_count *shared, void *own) {
     for (;;) {
         pthread_mutex_lock(&shared->mutex);
-        if (!is_over(shared) && !(own && count_next_unit(own)))
+        if (!is_over(shared) && !(own && count_next_unit(shared, own)))
             nq_wait_at_most(&shared->ended, &shared->mutex, seconds_between_looks);
-        if (!is_over(shared) && must_stop(shared)) shared->failure = NQSAT_STOPPED;
+        if (!is_over(shared) && nq_deadline_passed(&shared->job->deadline))
+            shared->failure = NQSAT_STOPPED;
         const bool over = is_over(shared);
         const nqsat_status failure = shared->failure;
         pthread_mutex_unlock(&shared->mutex);
@@ -105,36 +90,18 @@ static nqsat_status supervise(parallel_count *shared, const hand *own) {
     }
 }
 
-/* Makes do with as many threads as the system and the memory limit grant. */
-static nqsat_status work(parallel_count *shared, hand *hands, size_t wanted) {
-    const nq_count_task *task = shared->task;
-    size_t hired = 0;
-    size_t started = 0;
-    while (started == hired && hired < wanted) {
-        hand *next = &hands[hired];
-        *next =
-            (hand){.parallel_count = shared, .worker = task->create(task->user, &shared->deadline)};
-        if (!next->worker) break;
-        hired++;
-        started += nq_start_thread(&next->thread, count_units, next);
-    }
-    if (hired == 0) return NQSAT_NO_MEMORY;
-    nq_result_tally(shared->job->result, "threads", started > 0 ? started : 1);
-    const nqsat_status status = supervise(shared, started > 0 ? NULL : hands);
-    shared->closing = true;
-    for (size_t i = 0; i < started; i++) pthread_join(hands[i].thread, NULL);
-    for (size_t i = 0; i < hired; i++) task->destroy(task->user, hands[i].worker);
-    return status;
-}
-
 static nqsat_status count_the_rest(parallel_count *shared) {
     const uint64_t left = shared->log.units - nq_unit_log_done(&shared->log);
     if (left == 0) return NQSAT_OK;
     size_t threads = nq_job_threads(shared->job);
     if (threads > left) threads = (size_t)left;
-    hand *hands = calloc(threads, sizeof *hands);
-    const nqsat_status status = hands ? work(shared, hands, threads) : NQSAT_NO_MEMORY;
-    free(hands);
+    nq_workers *workers = &shared->workers;
+    nqsat_status status = NQSAT_NO_MEMORY;
+    if (nq_workers_start(workers, threads)) {
+        nq_result_tally(shared->job->result, "threads", workers->started ? workers->started : 1);
+        status = supervise(shared, workers->started ? NULL : workers->items[0].state);
+    }
+    nq_workers_stop(workers);
     return status;
 }
 
@@ -162,12 +129,13 @@ static nqsat_status open_log(parallel_count *shared) {
 }
 
 nqsat_status nq_count_in_parallel(nq_job *job, const nq_count_task *task) {
-    parallel_count shared = {.job = job,
-                             .task = task,
-                             .deadline = {.cancelled = must_stop, .user = &shared},
-                             .wait = shortest_wait,
-                             .mutex = PTHREAD_MUTEX_INITIALIZER,
-                             .ended = PTHREAD_COND_INITIALIZER};
+    parallel_count shared = {
+        .job = job,
+        .task = task,
+        .workers = {count_units, &shared, task->worker, .limit = &job->deadline},
+        .wait = shortest_wait,
+        .mutex = PTHREAD_MUTEX_INITIALIZER,
+        .ended = PTHREAD_COND_INITIALIZER};
     job->result->divisor = task->divisor;
     NQ_TRY(open_log(&shared));
     NQ_TRY(report(&shared, false));

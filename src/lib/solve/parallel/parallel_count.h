@@ -3,16 +3,13 @@
 #ifndef NQ_SOLVE_PARALLEL_PARALLEL_COUNT_H
 #define NQ_SOLVE_PARALLEL_PARALLEL_COUNT_H
 
+#include "lib/base/thread.h"
 #include "lib/solve/job/job.h"
 
 typedef struct {
     uint64_t unit_count;
     unsigned divisor; /* the shares of all units add up to the count times this */
-    void *user;
-
-    /* As for a pool. */
-    void *(*create)(void *user, const nq_deadline *deadline);
-    void (*destroy)(void *user, void *worker);
+    nq_worker_kind worker;
 
     /* On any thread. */
     nqsat_status (*count)(void *worker, uint64_t unit, uint64_t *share, nqsat_error *error);

@@ -1,6 +1,5 @@
 #include "lib/solve/parallel/pool.h"
 
-#include "lib/base/thread.h"
 #include "lib/board/board_list.h"
 
 #include <stdlib.h>
@@ -20,8 +19,7 @@ typedef struct {
 typedef struct {
     nq_job *job;
     const nq_pool_task *task;
-    nq_deadline deadline;
-    atomic_bool closing;
+    nq_workers workers;
     pthread_mutex_t mutex; /* guards all below */
     pthread_cond_t room, urgent;
     slot *slots;
@@ -31,20 +29,14 @@ typedef struct {
     nqsat_status failure;
 } pool;
 
+/* Where the boards of a unit go. */
 typedef struct {
     pool *pool;
-    void *worker;
     size_t unit;
-    pthread_t thread;
-} hand;
+} unit_output;
 
 static slot *slot_of(const pool *shared, size_t unit) {
     return &shared->slots[unit % shared->slot_count];
-}
-
-static bool must_stop(void *user) {
-    const pool *shared = user;
-    return shared->closing || nq_deadline_passed(&shared->job->deadline);
 }
 
 static void wait_for_room(pool *shared) {
@@ -53,40 +45,39 @@ static void wait_for_room(pool *shared) {
 }
 
 static nqsat_status queue_board(const int *columns, void *user) {
-    const hand *self = user;
+    const unit_output *self = user;
     pool *shared = self->pool;
     nq_board_list *boards = &slot_of(shared, self->unit)->boards;
     pthread_mutex_lock(&shared->mutex);
     /* The head unit must never wait for the units that wait for it. */
-    while (!shared->closing && shared->waiting_boards >= shared->most_waiting_boards &&
+    while (!shared->workers.stopping && shared->waiting_boards >= shared->most_waiting_boards &&
            (self->unit != shared->head || boards->count >= shared->most_waiting_boards))
         wait_for_room(shared);
-    nqsat_status status = shared->closing ? NQSAT_STOPPED : NQSAT_OK;
+    nqsat_status status = shared->workers.stopping ? NQSAT_STOPPED : NQSAT_OK;
     if (status == NQSAT_OK && !nq_board_list_add(boards, columns)) status = NQSAT_NO_MEMORY;
     shared->waiting_boards += status == NQSAT_OK;
     pthread_mutex_unlock(&shared->mutex);
     return status;
 }
 
-static void *work_through_units(void *user) {
-    hand *self = user;
-    pool *shared = self->pool;
+static void work_through_units(void *user, void *worker) {
+    pool *shared = user;
     pthread_mutex_lock(&shared->mutex);
-    while (!shared->closing && !shared->failure && shared->next < shared->task->unit_count) {
+    while (!shared->workers.stopping && !shared->failure &&
+           shared->next < shared->task->unit_count) {
         if (shared->next - shared->head == shared->slot_count) {
             wait_for_room(shared);
             continue;
         }
-        self->unit = shared->next++;
+        unit_output output = {shared, shared->next++};
         pthread_mutex_unlock(&shared->mutex);
-        const nqsat_status status = shared->task->work(self->worker, self->unit, queue_board, self);
+        const nqsat_status status = shared->task->work(worker, output.unit, queue_board, &output);
         pthread_mutex_lock(&shared->mutex);
-        slot_of(shared, self->unit)->finished = status == NQSAT_OK;
+        slot_of(shared, output.unit)->finished = status == NQSAT_OK;
         if (!shared->failure) shared->failure = status;
     }
     pthread_cond_signal(&shared->urgent);
     pthread_mutex_unlock(&shared->mutex);
-    return NULL;
 }
 
 /* Waits until the head unit has news, or for a moment, and empties its slot into `news`. */
@@ -106,18 +97,18 @@ static nqsat_status fetch_head(pool *shared, slot *news) {
 }
 
 static nqsat_status take_at_once(const int *columns, void *user) {
-    const hand *self = user;
-    return self->pool->task->take(self->pool->task->user, self->unit, columns);
+    const unit_output *self = user;
+    return self->pool->task->take(self->pool->task->worker.user, self->unit, columns);
 }
 
 static nqsat_status take_in_order(pool *shared) {
     const nq_pool_task *task = shared->task;
     nqsat_status status = NQSAT_OK;
     while (status == NQSAT_OK && shared->head < task->unit_count) {
-        hand taker = {.pool = shared, .unit = shared->head};
+        unit_output output = {shared, shared->head};
         slot news;
         const nqsat_status failure = fetch_head(shared, &news);
-        status = nq_board_list_each(&news.boards, take_at_once, &taker);
+        status = nq_board_list_each(&news.boards, take_at_once, &output);
         nq_board_list_free(&news.boards);
         if (status == NQSAT_OK) status = failure;
         nq_job_progress(shared->job, shared->head, task->unit_count);
@@ -125,43 +116,25 @@ static nqsat_status take_in_order(pool *shared) {
     return status;
 }
 
-static nqsat_status work_alone(pool *shared) {
+static nqsat_status work_alone(pool *shared, void *worker) {
     const nq_pool_task *task = shared->task;
-    hand self = {.pool = shared, .worker = task->create(task->user, &shared->job->deadline)};
-    if (!self.worker) return NQSAT_NO_MEMORY;
-    nqsat_status status = NQSAT_OK;
-    for (; status == NQSAT_OK && self.unit < task->unit_count; self.unit++) {
-        status = task->work(self.worker, self.unit, take_at_once, &self);
-        if (status == NQSAT_OK) nq_job_progress(shared->job, self.unit + 1, task->unit_count);
+    for (size_t unit = 0; unit < task->unit_count; unit++) {
+        NQ_TRY(task->work(worker, unit, take_at_once, &(unit_output){shared, unit}));
+        nq_job_progress(shared->job, unit + 1, task->unit_count);
     }
-    task->destroy(task->user, self.worker);
-    return status;
+    return NQSAT_OK;
 }
 
-static bool start_hand(pool *shared, hand *self) {
-    const nq_pool_task *task = shared->task;
-    *self = (hand){.pool = shared, .worker = task->create(task->user, &shared->deadline)};
-    if (!self->worker) return false;
-    if (nq_start_thread(&self->thread, work_through_units, self)) return true;
-    task->destroy(task->user, self->worker);
-    return false;
-}
-
-/* Makes do with as many threads as the system grants. */
-static nqsat_status work_together(pool *shared, hand *hands, size_t wanted) {
-    size_t started = 0;
-    while (started < wanted && start_hand(shared, &hands[started])) started++;
-    if (started == 0) return work_alone(shared);
-    nq_result_tally(shared->job->result, "threads", started);
+static nqsat_status work(pool *shared, size_t threads) {
+    nq_workers *workers = &shared->workers;
+    if (!nq_workers_start(workers, threads > 1 ? threads : 0)) return NQSAT_NO_MEMORY;
+    if (workers->started == 0) return work_alone(shared, workers->items[0].state);
+    nq_result_tally(shared->job->result, "threads", workers->started);
     const nqsat_status status = take_in_order(shared);
     pthread_mutex_lock(&shared->mutex);
-    shared->closing = true;
+    workers->stopping = true;
     pthread_cond_broadcast(&shared->room);
     pthread_mutex_unlock(&shared->mutex);
-    for (size_t i = 0; i < started; i++) {
-        pthread_join(hands[i].thread, NULL);
-        shared->task->destroy(shared->task->user, hands[i].worker);
-    }
     return status;
 }
 
@@ -171,24 +144,19 @@ nqsat_status nq_run_pool(nq_job *job, const nq_pool_task *task) {
     if (bytes > job->budget.limit / 16) bytes = job->budget.limit / 16;
     pool shared = {.job = job,
                    .task = task,
-                   .deadline = {.cancelled = must_stop, .user = &shared},
+                   .workers = {work_through_units, &shared, task->worker, .limit = &job->deadline},
                    .mutex = PTHREAD_MUTEX_INITIALIZER,
                    .room = PTHREAD_COND_INITIALIZER,
                    .urgent = PTHREAD_COND_INITIALIZER,
                    .slot_count = threads * SLOTS_PER_THREAD,
                    .most_waiting_boards = 1 + bytes / (size_t)job->problem->n};
-    if (threads < 2) return work_alone(&shared);
-
-    shared.slots = calloc(shared.slot_count, sizeof *shared.slots);
-    hand *hands = calloc(threads, sizeof *hands);
-    nqsat_status status = NQSAT_NO_MEMORY;
-    if (shared.slots && hands) {
-        for (size_t i = 0; i < shared.slot_count; i++)
-            shared.slots[i].boards = (nq_board_list){.n = job->problem->n, .budget = &job->budget};
-        status = work_together(&shared, hands, threads);
-        for (size_t i = 0; i < shared.slot_count; i++) nq_board_list_free(&shared.slots[i].boards);
-    }
-    free(hands);
+    shared.slots = calloc(shared.slot_count + 1, sizeof *shared.slots); /* there may be no unit */
+    if (!shared.slots) return NQSAT_NO_MEMORY;
+    for (size_t i = 0; i < shared.slot_count; i++)
+        shared.slots[i].boards = (nq_board_list){.n = job->problem->n, .budget = &job->budget};
+    const nqsat_status status = work(&shared, threads);
+    nq_workers_stop(&shared.workers);
+    for (size_t i = 0; i < shared.slot_count; i++) nq_board_list_free(&shared.slots[i].boards);
     free(shared.slots);
     return status;
 }

@@ -3,16 +3,15 @@
 #ifndef NQ_SOLVE_PARALLEL_POOL_H
 #define NQ_SOLVE_PARALLEL_POOL_H
 
+#include "lib/base/thread.h"
 #include "lib/solve/job/job.h"
 
 typedef struct {
     size_t unit_count;
     unsigned threads;
-    void *user;
+    nq_worker_kind worker;
 
-    /* On the calling thread. A worker must heed `deadline`; NULL means that memory ran out. */
-    void *(*create)(void *user, const nq_deadline *deadline);
-    void (*destroy)(void *user, void *worker);
+    /* On the calling thread, with the `user` of the workers. */
     nqsat_status (*take)(void *user, size_t unit, const int *columns);
 
     /* On any thread. */

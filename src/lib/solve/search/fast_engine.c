@@ -172,14 +172,14 @@ static void *create_counter(void *user, const nq_deadline *deadline) {
     return NULL;
 }
 
-static void destroy_counter(void *user, void *hired) {
+static void destroy_counter(void *user, void *state) {
     (void)user;
-    nq_counter_free(((unit_counter *)hired)->counter);
-    free(hired);
+    nq_counter_free(((unit_counter *)state)->counter);
+    free(state);
 }
 
-static nqsat_status count_unit(void *hired, uint64_t unit, uint64_t *share, nqsat_error *error) {
-    const unit_counter *self = hired;
+static nqsat_status count_unit(void *state, uint64_t unit, uint64_t *share, nqsat_error *error) {
+    const unit_counter *self = state;
     return nq_count_unit(self->counter, unit, self->deadline, share, error);
 }
 
@@ -194,8 +194,9 @@ static nqsat_status count_plan(nq_job *job, counting *shared) {
                   job->options->force_kernel ? ", on which --kernel has no effect" : "");
     }
     const unsigned divisor = (unsigned)__builtin_popcount(nq_job_merged(job));
-    NQ_TRY(nq_count_in_parallel(job, &(nq_count_task){units, divisor, shared, create_counter,
-                                                      destroy_counter, count_unit}));
+    NQ_TRY(nq_count_in_parallel(
+        job,
+        &(nq_count_task){units, divisor, {shared, create_counter, destroy_counter}, count_unit}));
     if (job->options->shard.count > 0) return NQSAT_OK;
     return nq_plan_answer(shared->plan, result->share, &result->count, &job->error);
 }

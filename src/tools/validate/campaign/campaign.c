@@ -192,7 +192,7 @@ nqsat_status nq_run_campaign(const nq_campaign_plan *plan, nq_campaign_result *r
                      .began = nq_now(),
                      .mutex = PTHREAD_MUTEX_INITIALIZER,
                      .schedule = {plan->question, plan->cases > 0, .most_seconds = most_seconds}};
-    nq_run_crew(plan->threads, work, &self);
+    nq_run_workers(plan->threads, work, &self);
     result->seconds = nq_now() - self.began;
     result->own_seconds = own_cpu_seconds();
     return self.status == NQSAT_OK ? NQSAT_OK

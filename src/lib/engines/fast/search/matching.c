@@ -67,7 +67,7 @@ static void open_squares(matcher *self, const nqsat_problem *problem, const int 
 /* ---- A matching ---- */
 
 /* Gives the line to the row, that row's old line to the row before it, and so on. */
-static void hand_lines_back(matcher *self, int row, int line) {
+static void pass_lines_back(matcher *self, int row, int line) {
     for (; line != NONE; row = self->nodes[row].came_from) {
         const int old_line = self->nodes[row].line;
         self->nodes[row].line = line;
@@ -88,7 +88,7 @@ static bool match_row(matcher *self, int start) {
         for (int column = NONE; (column = next_open(self, row, column)) < self->n;) {
             const int line = line_through(self, row, column), owner = self->owners[line];
             if (owner == self->n) {
-                hand_lines_back(self, row, line);
+                pass_lines_back(self, row, line);
                 return true;
             }
             if (nodes[owner].visit == start) continue;

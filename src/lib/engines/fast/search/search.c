@@ -136,7 +136,7 @@ static int random_below(nq_search *search, int bound) {
     return (int)nq_random_below(&search->random, (uint32_t)bound);
 }
 
-/* The linear solutions of a torus come first, as they are at hand at any size. */
+/* The linear solutions of a torus come first, as they need no search at any size. */
 static bool report_linear_boards(nq_search *search) {
     const int n = search->problem->n;
     int pinned_row = 0;
