@@ -34,7 +34,7 @@ static void good_proofs_pass_in_every_format(void **state) {
         {SQUARE, BYTES("c comment\n1 1 0\nd 2 1 1 0\n0\n"), "DRAT"},
         {SQUARE, BYTES("3 -3 0 d 7 8 0 1\n0"), "DRAT"},
         {SQUARE, BYTES("\377\3761\0 \0000\0\r\0\n\0"), "DRAT"},
-        {SQUARE, BYTES("d\0 \0009\0 \0000\0\n\0001\0 \0000\0"), "DRAT"},
+        {SQUARE, BYTES("\377\376\144\0 \0009\0 \0000\0\n\0001\0 \0000\0"), "DRAT"},
         {SQUARE, BYTES("%RUPD32 2 4   \n1 0\n0\ns UNSATISFIABLE\n"), "RUP"},
         {SQUARE, BYTES("a\002\0a\0"), "DRAT"},
         {SQUARE, BYTES("d\040\012\0a\002\0"), "DRAT"},

@@ -42,17 +42,30 @@ static void every_way_of_saving_gives_the_same_text(void **state) {
         {BYTES("1 -2\r\nx\r\n")},
         {BYTES("1 -2\rx\r")},
         {BYTES("\357\273\2771\302\240-2\nx\n")},
-        {BYTES("1\240\342\210\2222\nx\n")},
+        {BYTES("1\302\240\342\210\2222\nx\n")},
         {BYTES("\033[1;31m1\033(B\033[m -2\033[K\nx\n")},
         {BYTES("\377\3761\0 \0-\0002\0\r\0\n\0x\0\n\0")},
         {BYTES("\376\377\0001\0\240\0-\0002\0\n\0x\0\n")},
-        {BYTES("1\0 \0-\0002\0\n\0x\0\n\0")},
+
     };
     for (size_t i = 0; i < NQ_LENGTH(files); i++) {
         nq_text text;
         ASSERT_OK(read_all(files[i].bytes, files[i].size, &text));
         assert_string_equal(text.text, "1 -2\nx\n");
     }
+}
+
+static void encodings_are_not_guessed(void **state) {
+    (void)state;
+    nq_text text;
+    assert_int_equal(read_all(BYTES("1\0 \0"), &text), NQSAT_BAD_INPUT);
+    ASSERT_CONTAINS(error.message, "UTF-16 without a byte-order mark");
+    assert_int_equal(read_all(BYTES("\0001\0 "), &text), NQSAT_BAD_INPUT);
+    nq_scanner *scanner = scan(BYTES("1\2402\n"));
+    int64_t value = 0;
+    assert_int_equal(nq_scan_integer(scanner, "it", 0, 9, &value, &error), NQSAT_BAD_INPUT);
+    ASSERT_CONTAINS(error.message, "Latin-1");
+    nq_scanner_close(scanner);
 }
 
 static void other_characters_are_kept(void **state) {
@@ -66,14 +79,17 @@ static void other_characters_are_kept(void **state) {
 
 static size_t filter_in_pieces(const unsigned char *bytes, size_t size, size_t piece,
                                unsigned char *out) {
-    nq_text_filter filter = nq_text_filter_for(bytes, size);
+    nq_text_filter filter;
+    if (nq_text_filter_init(&filter, bytes, size, NULL) != NQSAT_OK) return 0;
     size_t used = 0;
     for (size_t at = 0; at < size; at += piece) {
         const bool skips = nq_text_filter_skips(&filter, bytes + at, piece);
         if (skips) memcpy(out + used, bytes + at, piece);
         used += skips ? piece : nq_text_filter_run(&filter, bytes + at, piece, out + used);
     }
-    return used + nq_text_filter_run(&filter, bytes, 0, out + used);
+    used += nq_text_filter_run(&filter, bytes, 0, out + used);
+    nq_text_filter_free(&filter);
+    return used;
 }
 
 static void cutting_the_text_changes_nothing(void **state) {
@@ -85,6 +101,7 @@ static void cutting_the_text_changes_nothing(void **state) {
         unsigned char bytes[SIZE], whole[NQ_FILTERED_SIZE(SIZE)], cut[NQ_FILTERED_SIZE(SIZE)];
         for (size_t i = 0; i < SIZE; i++)
             bytes[i] = (unsigned char)alphabet[nq_random_below(&random, sizeof alphabet)];
+        if (round % 3 == 0) memcpy(bytes, round % 2 ? "\377\376" : "\376\377", 2);
         const size_t size = filter_in_pieces(bytes, SIZE, SIZE, whole);
         assert_int_equal(filter_in_pieces(bytes, SIZE, 1 + (size_t)round % 4, cut), size);
         assert_memory_equal(whole, cut, size);
@@ -260,6 +277,7 @@ static void a_signal_does_not_end_the_input(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_gives_the_same_text),
+        cmocka_unit_test(encodings_are_not_guessed),
         cmocka_unit_test(other_characters_are_kept),
         cmocka_unit_test(cutting_the_text_changes_nothing),
         cmocka_unit_test(archives_are_unpacked_or_refused),

@@ -102,6 +102,7 @@ void nq_scanner_close(nq_scanner *scanner) {
     if (!scanner) return;
     input *in = (input *)scanner;
     nq_source_free(in->source);
+    nq_text_filter_free(&in->filter);
     if (in->own_descriptor >= 0) close(in->own_descriptor);
     free(in);
 }
@@ -131,7 +132,13 @@ void nq_scanner_set_raw(nq_scanner *scanner) {
 
 static void next_piece(input *in) {
     gather(in, in->started ? 1 : 2);
-    if (!in->started) in->filter = nq_text_filter_for(in->piece, in->waiting);
+    if (!in->started && !in->raw && in->status == NQSAT_OK) {
+        in->status = nq_text_filter_init(&in->filter, in->piece, in->waiting, &in->failure);
+        if (in->status != NQSAT_OK) {
+            in->waiting = 0;
+            in->drained = true;
+        }
+    }
     in->started = true;
     size_t size = in->waiting;
     in->waiting = 0;
@@ -188,8 +195,13 @@ void nq_scanner_describe(const nq_scanner *scanner, uint64_t position, nqsat_err
     va_start(arguments, format);
     vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
-    nq_set_message(error, "%s:%s%" PRIu64 ": %s", in->name.text, in->raw ? " byte " : "", position,
-                   cause.message);
+    /* Such a byte is harmless in a comment, so it is named only once something has failed. */
+    const char *hint =
+        in->filter.has_latin1_space
+            ? "; the text has a no-break space in Latin-1 (byte A0): save it as UTF-8"
+            : "";
+    nq_set_message(error, "%s:%s%" PRIu64 ": %s%s", in->name.text, in->raw ? " byte " : "",
+                   position, cause.message, hint);
 }
 
 /* ---- Lines, words and numbers ---- */

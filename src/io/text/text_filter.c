@@ -2,9 +2,10 @@
 
 #include "lib/base/text.h"
 
+#include <errno.h>
 #include <string.h>
 
-enum { ESCAPE = 0x1b, LATIN1_NO_BREAK_SPACE = 0xa0, BROKEN_CHARACTER = 0xfffd };
+enum { ESCAPE = 0x1b, LATIN1_NO_BREAK_SPACE = 0xa0 };
 
 static const struct {
     const char *bytes;
@@ -18,19 +19,31 @@ static const struct {
     {"\xe2\x88\x92", '-'}, /* minus sign */
 };
 
-nq_text_filter nq_text_filter_for(const unsigned char *start, size_t size) {
-    nq_text_filter filter = {.encoding = NQ_UTF8};
-    if (size < 2) return filter;
-    if ((start[0] == 0xff && start[1] == 0xfe) || (start[0] && !start[1]))
-        filter.encoding = NQ_UTF16_LE;
-    if ((start[0] == 0xfe && start[1] == 0xff) || (!start[0] && start[1]))
-        filter.encoding = NQ_UTF16_BE;
-    return filter;
+nqsat_status nq_text_filter_init(nq_text_filter *filter, const unsigned char *start, size_t size,
+                                 nqsat_error *error) {
+    *filter = (nq_text_filter){0};
+    if (size < 2) return NQSAT_OK;
+    if (!start[0] != !start[1]) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "a zero byte at the start: this is not text, or is UTF-16 without a "
+                       "byte-order mark; save it as UTF-8");
+    }
+    const bool little_endian = memcmp(start, "\xff\xfe", 2) == 0;
+    if (!little_endian && memcmp(start, "\xfe\xff", 2) != 0) return NQSAT_OK;
+    filter->decoder = iconv_open("UTF-8", little_endian ? "UTF-16LE" : "UTF-16BE");
+    filter->is_utf16 = (intptr_t)filter->decoder != -1;
+    if (filter->is_utf16) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "iconv cannot read UTF-16: %s; save it as UTF-8",
+                   strerror(errno));
+}
+
+void nq_text_filter_free(nq_text_filter *filter) {
+    if (filter->is_utf16) iconv_close(filter->decoder);
 }
 
 bool nq_text_filter_skips(nq_text_filter *filter, const unsigned char *piece, size_t size) {
-    if (size == 0 || filter->encoding != NQ_UTF8 || filter->escape != NQ_NO_ESCAPE ||
-        filter->held_size > 0 || filter->previous == '\r')
+    if (size == 0 || filter->is_utf16 || filter->escape != NQ_NO_ESCAPE || filter->held_size > 0 ||
+        filter->previous == '\r')
         return false;
     unsigned char special = 0;
     for (size_t i = 0; i < size; i++)
@@ -80,49 +93,46 @@ static bool continue_escape(nq_text_filter *filter, unsigned char byte) {
 static void put_byte(nq_text_filter *filter, unsigned char byte) {
     const unsigned char previous = filter->previous;
     filter->previous = byte;
+    filter->has_latin1_space |= byte == LATIN1_NO_BREAK_SPACE && previous < 0x80;
     if (filter->escape != NQ_NO_ESCAPE && continue_escape(filter, byte)) return;
     if (filter->held_size > 0 && hold(filter, byte)) return;
     release_held(filter);
     if (byte >= 0x80 && hold(filter, byte)) return;
     if (byte == ESCAPE)
         filter->escape = NQ_ESCAPE_OPENED;
-    else if (byte == LATIN1_NO_BREAK_SPACE && previous < 0x80)
-        emit(filter, ' ');
+
     else if (byte != '\n' || previous != '\r')
         emit(filter, byte == '\r' ? '\n' : byte);
 }
 
-static void put_character(nq_text_filter *filter, uint32_t code) {
-    static const unsigned char lead[] = {0, 0xc0, 0xe0, 0xf0};
-    int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    put_byte(filter, (unsigned char)(lead[tail] | code >> 6 * tail));
-    while (tail-- > 0) put_byte(filter, (unsigned char)(0x80 | (code >> 6 * tail & 0x3f)));
+static void put_bytes(nq_text_filter *filter, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) put_byte(filter, ((const unsigned char *)bytes)[i]);
 }
 
-static void put_unit(nq_text_filter *filter, uint32_t unit) {
-    const uint32_t first = filter->surrogate;
-    const bool is_second = (unit & 0xfc00) == 0xdc00;
-    filter->surrogate = (unit & 0xfc00) == 0xd800 ? unit : 0;
-    if (first && is_second) {
-        put_character(filter, 0x10000 + ((first & 0x3ff) << 10) + (unit & 0x3ff));
-        return;
+static void put_replacement_character(nq_text_filter *filter) {
+    put_bytes(filter, "\xef\xbf\xbd", 3);
+}
+
+/* Decodes what is waiting, except for an unfinished character at its end. */
+static void decode(nq_text_filter *filter) {
+    char *from = filter->undecoded;
+    size_t *left = &filter->undecoded_size;
+    for (;;) {
+        char utf8[2 * sizeof filter->undecoded], *to = utf8;
+        size_t room = sizeof utf8;
+        const bool broken =
+            iconv(filter->decoder, &from, left, &to, &room) == SIZE_MAX && errno == EILSEQ;
+        put_bytes(filter, utf8, sizeof utf8 - room);
+        if (!broken) break;
+        put_replacement_character(filter);
+        from += 2;
+        *left -= 2;
     }
-    if (first || is_second) put_character(filter, BROKEN_CHARACTER);
-    if (!filter->surrogate && !is_second) put_character(filter, unit);
-}
-
-static void put_half_unit(nq_text_filter *filter, unsigned char byte) {
-    filter->has_half = !filter->has_half;
-    if (filter->has_half)
-        filter->half = byte;
-    else if (filter->encoding == NQ_UTF16_LE)
-        put_unit(filter, (uint32_t)byte << 8 | filter->half);
-    else
-        put_unit(filter, (uint32_t)filter->half << 8 | byte);
+    memmove(filter->undecoded, from, *left);
 }
 
 static void finish(nq_text_filter *filter) {
-    if (filter->has_half || filter->surrogate) put_character(filter, BROKEN_CHARACTER);
+    if (filter->undecoded_size > 0) put_replacement_character(filter);
     if (filter->escape != NQ_NO_ESCAPE) emit(filter, ESCAPE);
     release_held(filter);
 }
@@ -131,11 +141,10 @@ size_t nq_text_filter_run(nq_text_filter *filter, const unsigned char *piece, si
                           unsigned char *out) {
     filter->out = out;
     if (size == 0) finish(filter);
-    for (size_t i = 0; i < size; i++) {
-        if (filter->encoding == NQ_UTF8)
-            put_byte(filter, piece[i]);
-        else
-            put_half_unit(filter, piece[i]);
+    if (!filter->is_utf16) put_bytes(filter, piece, size);
+    for (size_t i = 0; filter->is_utf16 && i < size; i++) {
+        filter->undecoded[filter->undecoded_size++] = (char)piece[i];
+        if (filter->undecoded_size == sizeof filter->undecoded || i + 1 == size) decode(filter);
     }
     return (size_t)(filter->out - out);
 }

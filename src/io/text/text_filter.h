@@ -3,18 +3,18 @@
 #ifndef NQ_IO_TEXT_TEXT_FILTER_H
 #define NQ_IO_TEXT_TEXT_FILTER_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "lib/base/error.h"
+
+#include <iconv.h>
 
 /* The most bytes that a piece of `size` bytes can turn into. */
 #define NQ_FILTERED_SIZE(size) (2 * (size) + 16)
 
 typedef struct {
-    enum { NQ_UTF8, NQ_UTF16_LE, NQ_UTF16_BE } encoding;
-    bool has_half; /* of a UTF-16 unit */
-    unsigned char half;
-    uint32_t surrogate; /* the first of a pair, or 0 */
+    bool is_utf16, has_latin1_space;
+    iconv_t decoder;
+    char undecoded[256];
+    size_t undecoded_size;
     enum { NQ_NO_ESCAPE, NQ_ESCAPE_OPENED, NQ_ESCAPE_BODY } escape;
     unsigned char previous;
     unsigned char held[3]; /* the start of what may be a character to replace */
@@ -22,8 +22,11 @@ typedef struct {
     unsigned char *out;
 } nq_text_filter;
 
-/* A filter for the text that starts with these bytes; two of them are enough. */
-nq_text_filter nq_text_filter_for(const unsigned char *start, size_t size);
+/* For the text that starts with these bytes, of which two are enough. It is UTF-16 if it has that
+ * byte-order mark, and otherwise UTF-8. The filter must be freed, also after a failure. */
+nqsat_status nq_text_filter_init(nq_text_filter *filter, const unsigned char *start, size_t size,
+                                 nqsat_error *error);
+void nq_text_filter_free(nq_text_filter *filter);
 
 /* Whether this piece would come out as it is, so that it need not be filtered. */
 bool nq_text_filter_skips(nq_text_filter *filter, const unsigned char *piece, size_t size);
