@@ -4,14 +4,20 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
 int nq_write_all(int descriptor, const char *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         const ssize_t written = write(descriptor, bytes + done, size - done);
-        if (written >= 0) done += (size_t)written;
-        if (written < 0 && errno != EINTR) return errno;
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return errno;
+        }
     }
     return 0;
 }

@@ -3,8 +3,7 @@
 #include "lib/base/text.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -56,31 +55,4 @@ nqsat_status nq_folder_file_close(nq_folder_file *file, nqsat_error *error) {
     if (!failure) return status;
     return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "cannot write %s: %s; %s",
                    nq_quote(file->draft.target).text, strerror(failure), remedy);
-}
-
-static int write_piece(const char *bytes, size_t size, void *writer) {
-    nq_write_bytes(writer, bytes, size);
-    return 0;
-}
-
-void nq_write_json(json_t *value, nq_writer *writer) {
-    const size_t style = JSON_INDENT(2) | JSON_REAL_PRECISION(6);
-    if (!value || json_dump_callback(value, write_piece, writer, style) != 0) writer->failed = true;
-    nq_write_char(writer, '\n');
-    json_decref(value);
-}
-
-json_t *nq_json_text(const char *text) {
-    json_t *value = json_string(text);
-    char *plain = value ? NULL : strdup(text);
-    if (!plain) return value;
-    for (char *at = plain; *at; at++)
-        if ((unsigned char)*at > 0x7f) *at = '?';
-    value = json_string(plain);
-    free(plain);
-    return value;
-}
-
-json_t *nq_json_digits(uint64_t number) {
-    return json_sprintf("%" PRIu64, number);
 }

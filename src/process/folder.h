@@ -2,9 +2,9 @@
 #ifndef NQ_PROCESS_FOLDER_H
 #define NQ_PROCESS_FOLDER_H
 
+#include "io/json.h"
 #include "process/file_writer.h"
 
-#include <jansson.h>
 #include <limits.h>
 
 typedef struct {
@@ -28,14 +28,5 @@ nq_writer *nq_folder_file_open(nq_folder_file *file, const char *folder, const c
 
 /* The file appears only if it is whole. */
 nqsat_status nq_folder_file_close(nq_folder_file *file, nqsat_error *error);
-
-/* Takes over the value, which is NULL if memory ran out. */
-void nq_write_json(json_t *value, nq_writer *writer);
-
-/* A JSON string of any bytes; what is not UTF-8 becomes "?". */
-json_t *nq_json_text(const char *text);
-
-/* As a string, because common tools round large numbers. */
-json_t *nq_json_digits(uint64_t number);
 
 #endif

@@ -1,5 +1,6 @@
 #include "process/processes.h"
 
+#include "lib/base/value.h"
 #include "lib/base/writer.h"
 
 #include <fcntl.h>
@@ -29,11 +30,9 @@ size_t nq_children_of(pid_t parent, pid_t *children, size_t capacity) {
     char text[NQ_MAX_LISTED_CHILDREN * 8] = "";
     read_entry(parent, "children", text, sizeof text);
     size_t count = 0;
-    pid_t child = 0;
-    for (const char *at = text; *at && count < capacity; at++) {
-        if (*at == ' ') children[count++] = child;
-        child = *at == ' ' ? 0 : child * 10 + (*at - '0');
-    }
+    uint64_t child = 0;
+    for (const char *at = text; count < capacity && nq_take_digits(&at, &child) && *at++ == ' ';)
+        children[count++] = (pid_t)child;
     return count;
 }
 

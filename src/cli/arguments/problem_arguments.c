@@ -25,16 +25,13 @@ static nqsat_status parse_size(const char *text, int *n, nqsat_error *error) {
 
 /* Takes the digits at `*text`, with any spaces around them. */
 static bool take_number(const char **text, int *number) {
-    enum { MOST_DIGITS = 9 };
-    const char *digits = *text + strspn(*text, " ");
-    const bool negative = *digits == '-';
-    digits += negative;
-    const size_t length = strspn(digits, "0123456789");
-    if (length == 0 || length > MOST_DIGITS) return false;
-    *number = 0;
-    for (size_t i = 0; i < length; i++) *number = *number * 10 + (digits[i] - '0');
-    if (negative) *number = -*number;
-    *text = digits + length + strspn(digits + length, " ");
+    const char *at = *text + strspn(*text, " ");
+    const bool negative = *at == '-';
+    at += negative;
+    uint64_t value = 0;
+    if (!nq_take_digits(&at, &value) || value > 999999999) return false;
+    *number = negative ? -(int)value : (int)value;
+    *text = at + strspn(at, " ");
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "cli/runtime/progress.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/text.h"
+#include "tools/render/boards/formats.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -32,14 +33,9 @@ static const struct {
 };
 
 /* By the bits of a report's evidence. */
-static const struct {
-    const char *name, *words;
-} checks[] = {
-    {"rules", "the rules"},           {"reference", "the reference solver"},
-    {"fast", "the fast engine"},      {"proof", "the proof"},
-    {"clauses", "every clause"},      {"picosat", "PicoSAT"},
-    {"counter", "the model counter"},
-};
+static const char *const checks[] = {"the rules",        "the reference solver", "the fast engine",
+                                     "the proof",        "every clause",         "PicoSAT",
+                                     "the model counter"};
 
 static const char *format_name(size_t index) {
     static const char *const names[] = {[TEXT] = "text", [JSON] = "json"};
@@ -64,7 +60,7 @@ static void write_json(const nq_report *report, nq_writer *writer) {
     json_t *evidence = json_array();
     for (size_t bit = 0; bit < NQ_LENGTH(checks); bit++)
         if (report->evidence >> bit & 1)
-            json_array_append_new(evidence, json_string(checks[bit].name));
+            json_array_append_new(evidence, json_string(nq_evidence_name(bit)));
     json_t *object = json_pack(
         "{s:s, s:o?, s:o, s:o, s:o}", "verdict", judgements[report->judgement].word, "n",
         report->n ? json_integer(report->n) : NULL, "reasons", json_sentences(&report->reasons),
@@ -90,7 +86,7 @@ static void say_evidence(const nq_report *report) {
     nq_text used = {""};
     for (size_t bit = 0; bit < NQ_LENGTH(checks); bit++)
         if (report->evidence >> bit & 1)
-            nq_text_append(&used, "%s%s", *used.text ? ", " : "", checks[bit].words);
+            nq_text_append(&used, "%s%s", *used.text ? ", " : "", checks[bit]);
     if (*used.text) nq_say("checked with %s", used.text);
 }
 

@@ -1,11 +1,11 @@
 #include "cli/commands/count_record.h"
 
+#include "io/json.h"
 #include "lib/base/digest.h"
 #include "lib/base/value.h"
 #include "lib/solve/search/engine.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -59,8 +59,8 @@ void nq_record_result(nq_count_record *record, const nqsat_result *result) {
 static json_t *body_of(const nq_count_record *record) {
     if (record->kind == NQ_CHECKPOINT) return json_pack("{ss}", "state", record->state);
     return json_pack("{sb so si so}", "finished", record->finished, "share",
-                     json_sprintf("%" PRIu64, record->share), "divisor", record->divisor,
-                     "evidence", record->boards_checked ? json_pack("[s]", "rules") : json_array());
+                     nq_json_digits(record->share), "divisor", record->divisor, "evidence",
+                     record->boards_checked ? json_pack("[s]", "rules") : json_array());
 }
 
 /* Without the checksum. NULL when memory ran out. */
@@ -108,21 +108,11 @@ nqsat_status nq_write_record(nq_writer *writer, const nq_count_record *record, n
 typedef struct {
     nq_scanner *scanner;
     uint64_t line; /* where the object starts */
-    size_t size;
     nqsat_error *error;
 } reading;
 
 #define REFUSE(input, ...)                                                                         \
     NQ_SCAN_FAIL_AT((input)->scanner, (input)->line, (input)->error, __VA_ARGS__)
-
-/* A byte at a time, so that Jansson takes nothing that follows the object. */
-static size_t feed(void *buffer, size_t room, void *user) {
-    (void)room;
-    reading *input = user;
-    if (++input->size > LONGEST_RECORD || nq_scan_peek(input->scanner) == NQ_SCAN_END) return 0;
-    *(unsigned char *)buffer = (unsigned char)nq_scan_advance(input->scanner);
-    return 1;
-}
 
 static bool take_int(const json_t *object, const char *key, int least, int most, int *out) {
     const json_t *value = json_object_get(object, key);
@@ -202,10 +192,11 @@ static nqsat_status take_record(const reading *input, const json_t *object,
     return REFUSE(input, "the %s is damaged: its checksum does not match", kind);
 }
 
-static nqsat_status refuse_syntax(const reading *input, const json_error_t *flaw,
+static nqsat_status refuse_syntax(const reading *input, const nq_json_input *json,
                                   const char *kind) {
+    const json_error_t *flaw = &json->flaw;
     if (json_error_code(flaw) == json_error_out_of_memory) return NQ_OUT_OF_MEMORY(input->error);
-    if (input->size > LONGEST_RECORD) return REFUSE(input, "this is too long for a %s", kind);
+    if (json->size > json->limit) return REFUSE(input, "this is too long for a %s", kind);
     if (json_error_code(flaw) == json_error_premature_end_of_input)
         return REFUSE(input, "the %s is cut short", kind);
     return NQ_SCAN_FAIL(input->scanner, input->error, "the %s is damaged: %s", kind,
@@ -215,13 +206,12 @@ static nqsat_status refuse_syntax(const reading *input, const json_error_t *flaw
 nqsat_status nq_read_record(nq_scanner *scanner, nq_record_kind kind, nq_count_record *record,
                             nqsat_error *error) {
     const int first = nq_scan_skip_space(scanner);
-    reading input = {scanner, nq_scanner_position(scanner), 0, error};
+    reading input = {scanner, nq_scanner_position(scanner), error};
     if (first == NQ_SCAN_END) return REFUSE(&input, "the %s is empty", kind_names[kind]);
     if (first != '{') return REFUSE(&input, "this is not a %s of nq-sat", kind_names[kind]);
-    json_error_t flaw;
-    json_t *object =
-        json_load_callback(feed, &input, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &flaw);
-    if (!object) return refuse_syntax(&input, &flaw, kind_names[kind]);
+    nq_json_input json = {.user = scanner, .limit = LONGEST_RECORD};
+    json_t *object = nq_read_json(&json, NQ_JSON_NEXT_OBJECT);
+    if (!object) return refuse_syntax(&input, &json, kind_names[kind]);
     *record = (nq_count_record){.kind = kind};
     const nqsat_status status = take_record(&input, object, record);
     json_decref(object);

@@ -3,10 +3,10 @@
 #include "cli/runtime/progress.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/text.h"
+#include "process/file_writer.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -104,17 +104,7 @@ nqsat_status nq_output_open(nq_output *output, const char *path, nqsat_error *er
 bool nq_output_write(const char *bytes, size_t size, void *user) {
     nq_output *output = user;
     if (output->terminal) nq_progress_erase();
-    while (size > 0 && !output->failure) {
-        const ssize_t written = write(output->descriptor, bytes, size);
-        if (written >= 0) {
-            bytes += written;
-            size -= (size_t)written;
-        } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = output->descriptor, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            output->failure = errno;
-        }
-    }
+    if (!output->failure) output->failure = nq_write_all(output->descriptor, bytes, size);
     if (output->failure == EPIPE) nq_note_signal(SIGPIPE);
     return !output->failure;
 }

@@ -1,10 +1,10 @@
 #include "io/boards/board_json.h"
 
+#include "io/json.h"
 #include "lib/base/text.h"
 #include "lib/base/value.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <limits.h>
 #include <string.h>
 
@@ -16,7 +16,7 @@
 typedef struct {
     nq_assembly *assembly;
     const char *at;
-    size_t fed;
+
     nqsat_status status;
 } feeder;
 
@@ -26,22 +26,14 @@ bool nq_starts_json_object(const char *text) {
     return !*text || *text == '"' || *text == '}';
 }
 
-/* A byte at a time, so that Jansson takes nothing that follows the object. */
-static size_t feed(void *buffer, size_t room, void *user) {
-    (void)room;
+static int next_byte(void *user) {
     feeder *self = user;
     nq_lines *lines = &self->assembly->lines;
-    if (++self->fed > MAX_OBJECT_SIZE)
-        self->status = FAIL(self->assembly, "a JSON object is longer than the limit of 16 MB");
-    if (self->status != NQSAT_OK || lines->at_end) return 0;
-    if (*self->at) {
-        *(char *)buffer = *self->at++;
-        return 1;
-    }
+    if (self->status != NQSAT_OK || lines->at_end) return NQ_SCAN_END;
+    if (*self->at) return (unsigned char)*self->at++;
     self->status = nq_lines_next(lines, self->assembly->error);
     self->at = self->status == NQSAT_OK ? lines->text : "";
-    *(char *)buffer = '\n';
-    return 1;
+    return '\n';
 }
 
 static nqsat_status read_columns(nq_assembly *self, const json_t *columns) {
@@ -122,14 +114,14 @@ static nqsat_status read_object(nq_assembly *self, const json_t *object, uint64_
 static nqsat_status read_next_object(feeder *input) {
     nq_assembly *self = input->assembly;
     const uint64_t line = self->lines.number;
-    input->fed = 0;
-    json_error_t flaw;
-    json_t *object =
-        json_load_callback(feed, input, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &flaw);
+    nq_json_input json = {next_byte, input, .limit = MAX_OBJECT_SIZE};
+    json_t *object = nq_read_json(&json, NQ_JSON_NEXT_OBJECT);
     nqsat_status status = input->status;
+    if (json.size > json.limit)
+        status = FAIL(self, "a JSON object is longer than the limit of 16 MB");
     if (status == NQSAT_OK) {
         status = object ? read_object(self, object, line)
-                        : FAIL(self, "broken JSON: %s", nq_quote(flaw.text).text);
+                        : FAIL(self, "broken JSON: %s", nq_quote(json.flaw.text).text);
     }
     json_decref(object);
     return status;

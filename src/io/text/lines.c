@@ -1,6 +1,7 @@
 #include "io/text/lines.h"
 
 #include "lib/base/text.h"
+#include "lib/base/value.h"
 
 #include <string.h>
 
@@ -78,12 +79,11 @@ nqsat_status nq_take_integer(const nq_lines *lines, const char **at, const char 
     const char *start = nq_after_blanks(*at);
     const char *digits = start + (*start == '-' || *start == '+');
     const char *end = digits;
-    int64_t value = 0;
-    for (; nq_is_digit(*end); end++)
-        if (value <= UINT32_MAX) value = value * 10 + (*end - '0');
+    uint64_t size = 0;
+    nq_take_digits(&end, &size);
     if (end == digits || nq_is_letter(*end) || *end == '.' || *end == '-' || *end == '+')
         return NQ_LINE_EXPECTED(lines, start, what, error);
-    if (*start == '-') value = -value;
+    const int64_t value = (*start == '-' ? -1 : 1) * (size > INT64_MAX ? INT64_MAX : (int64_t)size);
     if (value < least || value > most) {
         return NQ_LINE_FAIL(lines, error, "%s must be from %d to %d, not %s", what, least, most,
                             nq_quote_bytes(start, (size_t)(end - start)).text);

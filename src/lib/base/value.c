@@ -5,15 +5,21 @@
 #include <inttypes.h>
 #include <string.h>
 
+bool nq_take_digits(const char **at, uint64_t *value) {
+    bool valid = nq_is_digit(**at);
+    for (*value = 0; nq_is_digit(**at); ++*at) {
+        valid = valid && !__builtin_mul_overflow(*value, 10, value) &&
+                !__builtin_add_overflow(*value, **at - '0', value);
+        if (!valid) *value = UINT64_MAX;
+    }
+    return valid;
+}
+
 nqsat_status nq_parse_whole(const char *text, const char *what, uint64_t least, uint64_t most,
                             uint64_t *out, nqsat_error *error) {
     uint64_t value = 0;
-    bool valid = *text != '\0';
-    for (const char *at = text; valid && *at; at++) {
-        valid = nq_is_digit(*at) && !__builtin_mul_overflow(value, 10, &value) &&
-                !__builtin_add_overflow(value, *at - '0', &value);
-    }
-    if (!valid || value < least || value > most) {
+    const char *end = text;
+    if (!nq_take_digits(&end, &value) || *end || value < least || value > most) {
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
                        "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not %s", what,
                        least, most, nq_quote(text).text);

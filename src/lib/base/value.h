@@ -4,6 +4,10 @@
 
 #include "lib/base/error.h"
 
+/* Moves past the decimal digits at `*at`. Returns false if there are none, or if their value does
+ * not fit; it is then 0 or UINT64_MAX. Safe in a signal handler. */
+bool nq_take_digits(const char **at, uint64_t *value);
+
 /* Decimal digits alone, from `least` to `most`. */
 nqsat_status nq_parse_whole(const char *text, const char *what, uint64_t least, uint64_t most,
                             uint64_t *out, nqsat_error *error);

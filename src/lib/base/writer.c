@@ -48,6 +48,24 @@ void nq_write_integer(nq_writer *writer, int value) {
     nq_writer_commit(writer, nq_put_integer(at, value));
 }
 
+bool nq_write_escaped(const char *bytes, size_t size, void *writer) {
+    static const char *const entities[UINT8_MAX + 1] = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;"};
+    for (size_t i = 0; i < size; i++) {
+        const uint8_t byte = (uint8_t)bytes[i];
+        const bool plain = (byte >= ' ' && byte < 0x7f) || byte == '\n' || byte == '\t';
+        if (entities[byte])
+            nq_write_text(writer, entities[byte]);
+        else
+            nq_write_char(writer, (char)(plain ? byte : '?'));
+    }
+    return true;
+}
+
+void nq_write_escaped_text(nq_writer *writer, const char *text) {
+    nq_write_escaped(text, strlen(text), writer);
+}
+
 void nq_write_format(nq_writer *writer, const char *format, ...) {
     enum { ROOM = 4096 };
     va_list arguments;

@@ -75,6 +75,11 @@ void nq_write_bytes(nq_writer *writer, const char *bytes, size_t size);
 void nq_write_text(nq_writer *writer, const char *text);
 void nq_write_integer(nq_writer *writer, int value);
 
+/* Text for XML and HTML, between tags or between quotes. Control characters and bytes beyond ASCII
+ * become "?", so that no input can make the file ill-formed. The first is an nqsat_write_fn. */
+bool nq_write_escaped(const char *bytes, size_t size, void *writer);
+void nq_write_escaped_text(nq_writer *writer, const char *text);
+
 /* For pieces of up to 4,095 bytes; a longer one fails the writer. */
 void nq_write_format(nq_writer *writer, const char *format, ...) NQ_PRINTF(2, 3);
 

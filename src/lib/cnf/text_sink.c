@@ -1,9 +1,14 @@
 #include "lib/cnf/text_sink.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 static nq_writer *writer_of(nq_sink *sink) {
     return ((nq_text_sink *)sink)->writer;
+}
+
+void nq_write_dimacs_header(nq_writer *writer, nq_cnf_size size) {
+    nq_write_format(writer, "p cnf %" PRIu64 " %" PRIu64 "\n", size.variables, size.clauses);
 }
 
 void nq_write_clause(nq_writer *writer, const int *literals, size_t size) {

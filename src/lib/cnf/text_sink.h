@@ -17,6 +17,9 @@ nq_text_sink nq_dimacs_sink(nq_writer *writer, bool comments);
 /* Pseudo-Boolean constraints, with at-most-one built in. */
 nq_text_sink nq_opb_sink(nq_writer *writer, bool comments);
 
+/* The `p cnf` line. */
+void nq_write_dimacs_header(nq_writer *writer, nq_cnf_size size);
+
 /* Literals and a closing 0 as one line of DIMACS. */
 void nq_write_clause(nq_writer *writer, const int *literals, size_t size);
 

@@ -93,9 +93,9 @@ static void write_forbidden(const suite *self, const nq_board *board, const entr
     const int n = board->problem.n;
     nq_write_format(writer,
                     "c %d queens, and a clause against each of %zu solutions.\n"
-                    "c Square (r,c), counted from 0, is variable r*%d+c+1.\n"
-                    "p cnf %" PRIu64 " %" PRIu64 "\n",
-                    n, board->forbidden, n, facts->size.variables, facts->size.clauses);
+                    "c Square (r,c), counted from 0, is variable r*%d+c+1.\n",
+                    n, board->forbidden, n);
+    nq_write_dimacs_header(writer, facts->size);
     nq_text_sink text = nq_dimacs_sink(writer, false);
     const nq_grid grid = nq_whole_grid(&board->problem);
     nq_encode_problem(&board->problem, &self->encoding, &text.sink);

@@ -2,8 +2,6 @@
 
 #include "lib/engines/reference/rules.h"
 
-#include <string.h>
-
 nq_text nq_problem_title(const nqsat_problem *problem) {
     const char *prefix = "", *place = "";
     switch (problem->rules) {
@@ -21,21 +19,4 @@ nq_text nq_no_solution_note(const nqsat_problem *problem) {
     if (nq_check_givens(problem, &reason) == NQSAT_WRONG_ANSWER)
         nq_text_append(&note, ": %s", reason.text);
     return note;
-}
-
-void nq_write_escaped(nq_writer *writer, const char *text, size_t size) {
-    for (const char *at = text; at < text + size; at++) {
-        switch (*at) {
-        case '&': nq_write_text(writer, "&amp;"); break;
-        case '<': nq_write_text(writer, "&lt;"); break;
-        case '>': nq_write_text(writer, "&gt;"); break;
-        case '"': nq_write_text(writer, "&quot;"); break;
-        case '\'': nq_write_text(writer, "&#39;"); break;
-        default: nq_write_char(writer, *at);
-        }
-    }
-}
-
-void nq_write_escaped_text(nq_writer *writer, const char *text) {
-    nq_write_escaped(writer, text, strlen(text));
 }

@@ -109,8 +109,14 @@ static void write_json(nq_page *page, const int *columns) {
     nq_write_text(page->writer, "]}\n");
 }
 
+const char *nq_evidence_name(size_t bit) {
+    /* Those of nqsat_evidence, then those that only `check` has. */
+    static const char *const names[] = {"rules",   "reference", "fast",   "proof",
+                                        "clauses", "picosat",   "counter"};
+    return bit < NQ_LENGTH(names) ? names[bit] : NULL;
+}
+
 void nq_write_json_summary(nq_page *page, const nq_summary *summary) {
-    static const char *const checks[] = {"rules", "reference", "fast", "proof"};
     const char *status = summary->verdict == NQSAT_SAT ? "sat" : "unsat";
     if (summary->verdict == NQSAT_UNKNOWN) status = "unknown";
     nq_write_format(page->writer,
@@ -118,9 +124,9 @@ void nq_write_json_summary(nq_page *page, const nq_summary *summary) {
                     "\",\"complete\":%s,\"evidence\":[",
                     page->problem->n, status, summary->count, summary->complete ? "true" : "false");
     const char *separator = "";
-    for (size_t bit = 0; bit < NQ_LENGTH(checks); bit++) {
+    for (size_t bit = 0; nq_evidence_name(bit); bit++) {
         if (!(summary->evidence >> bit & 1)) continue;
-        nq_write_format(page->writer, "%s\"%s\"", separator, checks[bit]);
+        nq_write_format(page->writer, "%s\"%s\"", separator, nq_evidence_name(bit));
         separator = ",";
     }
     nq_write_char(page->writer, ']');

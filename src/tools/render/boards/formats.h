@@ -46,6 +46,9 @@ void nq_write_chess_row(nq_page *page, const char *signs, int row);
 /* The characters that a row of the `board` format takes on the screen. */
 int nq_picture_width(const nq_page *page);
 
+/* A bit of evidence, by its name in JSON. NULL past the last. */
+const char *nq_evidence_name(size_t bit);
+
 /* The last line of the `json` format. */
 void nq_write_json_summary(nq_page *page, const nq_summary *summary);
 

@@ -90,7 +90,7 @@ static int flow_note(const nq_svg *svg, const char *note, text_area area) {
         height += LINE_HEIGHT;
         if (area.writes) {
             nq_write_format(svg->writer, "<text x='%d' y='%d'>", PADDING, area.top + height - 4);
-            nq_write_escaped(svg->writer, note, length);
+            nq_write_escaped(note, length, svg->writer);
             nq_write_text(svg->writer, "</text>\n");
         }
         note += length + (note[length] != '\0');

@@ -170,22 +170,15 @@ static nqsat_status replay_described(const nq_campaign_plan *plan, const descrip
     return status;
 }
 
-static size_t read_piece(void *bytes, size_t room, void *scanner) {
-    size_t size = 0;
-    for (int byte = 0; size < room && (byte = nq_scan_advance(scanner)) != NQ_SCAN_END;)
-        ((char *)bytes)[size++] = (char)byte;
-    return size;
-}
-
 /* Through the scanner, which takes off the byte-order mark that some editors add. */
 static nqsat_status load_json(const char *path, json_t **root, nqsat_error *error) {
     nq_scanner *scanner = NULL;
     if (nq_scanner_open(path, NULL, &scanner, NULL) != NQSAT_OK)
         return damaged(path, "it cannot be read", error);
-    json_error_t problem;
-    *root = json_load_callback(read_piece, scanner, 0, &problem);
+    nq_json_input json = {.user = scanner, .limit = SIZE_MAX};
+    *root = nq_read_json(&json, 0);
     nq_scanner_close(scanner);
-    return *root ? NQSAT_OK : damaged(path, problem.text, error);
+    return *root ? NQSAT_OK : damaged(path, json.flaw.text, error);
 }
 
 nqsat_status nq_replay(const nq_campaign_plan *plan, const char *path, nq_replay_result *result,

@@ -1,5 +1,6 @@
 #include "tools/validate/campaign/saved.h"
 
+#include "lib/base/digest.h"
 #include "tools/validate/report/report.h"
 
 #include <errno.h>
@@ -29,15 +30,14 @@ static bool read_pieces(const char *path, nqsat_write_fn *take, void *user) {
     return size == 0;
 }
 
-/* FNV-1a. */
 static bool add_to_checksum(const char *bytes, size_t size, void *user) {
     uint64_t *sum = user;
-    for (size_t i = 0; i < size; i++) *sum = (*sum ^ (unsigned char)bytes[i]) * 0x100000001b3U;
+    for (size_t i = 0; i < size; i++) *sum = nq_digest_byte(*sum, (uint8_t)bytes[i]);
     return true;
 }
 
 uint64_t nq_file_checksum(const char *path) {
-    uint64_t sum = 0xcbf29ce484222325U;
+    uint64_t sum = NQ_EMPTY_DIGEST;
     return read_pieces(path, add_to_checksum, &sum) ? sum : 0;
 }
 

@@ -3,21 +3,6 @@
 #include "tools/validate/report/report.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-/* Only ASCII goes out, so no foreign byte can make the file ill-formed. */
-static bool write_escaped(const char *bytes, size_t size, void *writer) {
-    for (size_t i = 0; i < size; i++) {
-        const unsigned char byte = (unsigned char)bytes[i];
-        if (byte && strchr("<>&\"", byte)) {
-            nq_write_format(writer, "&#%d;", byte);
-        } else {
-            const bool plain = (byte >= ' ' && byte < 0x7f) || byte == '\n' || byte == '\t';
-            nq_write_char(writer, (char)(plain ? byte : '?'));
-        }
-    }
-    return true;
-}
 
 static void open_test(const char *group, const char *name, double seconds, nq_writer *writer) {
     nq_write_format(writer, "    <testcase classname=\"nq-sat.%s\" name=\"%s\" time=\"%.3f\">\n",
@@ -26,7 +11,7 @@ static void open_test(const char *group, const char *name, double seconds, nq_wr
 
 static void open_verdict(const char *element, const char *message, nq_writer *writer) {
     nq_write_format(writer, "      <%s message=\"", element);
-    write_escaped(message, strlen(message), writer);
+    nq_write_escaped_text(writer, message);
     nq_write_text(writer, "\">");
 }
 
@@ -61,7 +46,7 @@ static void write_outcome(const nq_campaign_plan *plan, const nq_example *exampl
     open_verdict(element, message.text, writer);
     if (failure) {
         nq_writer escaped;
-        nq_writer_init(&escaped, write_escaped, writer);
+        nq_writer_init(&escaped, nq_write_escaped, writer);
         nq_write_failure(plan, example, &escaped);
         nq_writer_flush(&escaped);
     }

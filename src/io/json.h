@@ -1,0 +1,33 @@
+/* Jansson, connected to our own readers and writers. */
+#ifndef NQ_IO_JSON_H
+#define NQ_IO_JSON_H
+
+#include "io/text/scanner.h"
+#include "lib/base/writer.h"
+
+#include <jansson.h>
+
+/* The caller sets the first three members and zeros the rest. */
+typedef struct {
+    int (*next_byte)(void *user); /* or NQ_SCAN_END; if NULL, `user` is a scanner to read */
+    void *user;
+    size_t limit, size; /* in bytes; the input was too long if `size` ends up above `limit` */
+    json_error_t flaw;
+} nq_json_input;
+
+/* Jansson's flags for one object that other text may follow. */
+#define NQ_JSON_NEXT_OBJECT (JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES)
+
+/* Returns NULL and sets `flaw` if it fails. */
+json_t *nq_read_json(nq_json_input *input, size_t flags);
+
+/* Takes over the value, which is NULL if memory ran out. */
+void nq_write_json(json_t *value, nq_writer *writer);
+
+/* A JSON string of any bytes; what is not UTF-8 becomes "?". */
+json_t *nq_json_text(const char *text);
+
+/* As a string, because common tools round large numbers. */
+json_t *nq_json_digits(uint64_t number);
+
+#endif
