@@ -10,7 +10,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 add_library(nq_settings INTERFACE)
 target_include_directories(nq_settings INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
-# POSIX, and where the system has them, CPU affinity and huge pages.
+# POSIX, and the Linux calls of src/process and src/lib/base/machine.c.
 target_compile_definitions(nq_settings INTERFACE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_compile_options(nq_settings INTERFACE
   -Wall -Wextra -Wconversion -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla

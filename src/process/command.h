@@ -7,6 +7,9 @@
 
 #include <limits.h>
 
+/* The file of the program that is running, for a command that starts it again. */
+#define NQ_OWN_PROGRAM "/proc/self/exe"
+
 typedef enum { NQ_CNF_FILE, NQ_OUT_FILE, NQ_PROOF_FILE, NQ_PLACEHOLDER_COUNT } nq_placeholder;
 
 bool nq_command_uses(const char *const *command, nq_placeholder placeholder);

@@ -250,8 +250,8 @@ static nqsat_status validate(const nq_arguments *arguments, nqsat_error *error) 
     NQ_TRY(check_combination(arguments, error));
     if (nq_argument(arguments, NQ_OPTION_PLAY)) return play(arguments, error);
     nq_campaign_plan plan = start_plan(arguments);
-    const char *const player[] = {"/proc/self/exe", "validate", "--ipasir", plan.library,
-                                  "--play",         "{cnf}",    NULL};
+    const char *const player[] = {NQ_OWN_PROGRAM, "validate", "--ipasir", plan.library,
+                                  "--play",       "{cnf}",    NULL};
     if (!plan.command) plan.command = player;
     const char *saved = nq_argument(arguments, NQ_OPTION_REPLAY);
     if (!saved) return run_campaign(arguments, &plan, error);

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -65,10 +66,8 @@ static uint64_t resource_limit(int resource) {
 
 unsigned nq_usable_cores(void) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
-#endif
     const uint64_t usable = least(cores > 0 ? (uint64_t)cores : 1, group_limit("cpu.max"));
     return usable > 0 ? (unsigned)usable : 1;
 }
@@ -86,4 +85,16 @@ size_t nq_usable_memory(void) {
 double nq_cpu_seconds(const struct rusage *usage) {
     return (double)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) +
            (double)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) * 1e-6;
+}
+
+void *nq_allocate_pages(size_t size) {
+    if (size < NQ_HUGE_PAGE_SIZE) return malloc(size);
+    void *pages = NULL;
+    if (posix_memalign(&pages, NQ_HUGE_PAGE_SIZE, size) != 0) return NULL;
+    madvise(pages, size, MADV_HUGEPAGE);
+    return pages;
+}
+
+FILE *nq_open_stream(ssize_t (*write_fn)(void *user, const char *bytes, size_t size), void *user) {
+    return fopencookie(user, "w", (cookie_io_functions_t){.write = write_fn});
 }

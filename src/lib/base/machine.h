@@ -1,9 +1,10 @@
-/* What this process may use of the machine, and what one has used. */
+/* The library's Linux-only calls: what this process may use of the machine, and a few services. */
 #ifndef NQ_BASE_MACHINE_H
 #define NQ_BASE_MACHINE_H
 
-#include <stddef.h>
+#include <stdio.h>
 #include <sys/resource.h>
+#include <sys/types.h>
 
 /* The cores of the affinity mask, within the control group's quota; at least 1. */
 unsigned nq_usable_cores(void);
@@ -11,7 +12,16 @@ unsigned nq_usable_cores(void);
 /* The least of the free memory, the control group's limit and the resource limits, in bytes. */
 size_t nq_usable_memory(void);
 
-/* In the program and in the system together. */
+/* User and system time together. */
 double nq_cpu_seconds(const struct rusage *usage);
+
+#define NQ_HUGE_PAGE_SIZE ((size_t)2 << 20)
+
+/* As malloc, on huge pages if the block is large. A solver reads its memory at random, and they
+ * spare it most address translations. */
+void *nq_allocate_pages(size_t size);
+
+/* A stream whose bytes go to a function. NULL when memory ran out. */
+FILE *nq_open_stream(ssize_t (*write_fn)(void *user, const char *bytes, size_t size), void *user);
 
 #endif

@@ -1,11 +1,11 @@
 #include "lib/engines/sat/arena.h"
 
+#include "lib/base/machine.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #define FIRST_CHUNK_SIZE (NQ_MEGABYTE / 16)
-#define HUGE_PAGE_SIZE (2 * NQ_MEGABYTE)
 
 /* PicoSAT's header and eight pointers. Each square's list of binary clauses grows this far, and
  * would leave every smaller home empty. */
@@ -17,20 +17,9 @@ struct nq_region {
     size_t size;
 };
 
-/* A solver reads its memory at random, and huge pages spare it most address translations. */
-static void *allocate_pages(size_t size) {
-    if (size < HUGE_PAGE_SIZE) return malloc(size);
-    void *pages = NULL;
-    if (posix_memalign(&pages, HUGE_PAGE_SIZE, size) != 0) return NULL;
-#ifdef MADV_HUGEPAGE
-    madvise(pages, size, MADV_HUGEPAGE);
-#endif
-    return pages;
-}
-
 static nq_region *add_region(nq_arena *arena, size_t size) {
     if (!nq_budget_take(arena->budget, size)) return NULL;
-    nq_region *region = allocate_pages(size);
+    nq_region *region = nq_allocate_pages(size);
     if (!region) {
         nq_budget_give(arena->budget, size);
         return NULL;
@@ -56,7 +45,7 @@ static void cut_from(nq_arena *arena, nq_region *chunk) {
 
 static bool add_chunk(nq_arena *arena) {
     size_t size = arena->first_chunk ? 2 * arena->chunk_size : FIRST_CHUNK_SIZE;
-    if (size > 4 * HUGE_PAGE_SIZE) size = arena->chunk_size;
+    if (size > 4 * NQ_HUGE_PAGE_SIZE) size = arena->chunk_size;
     nq_region *chunk = add_region(arena, size);
     if (!chunk) return false;
     if (!arena->first_chunk) arena->first_chunk = chunk;

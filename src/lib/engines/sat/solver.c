@@ -1,5 +1,6 @@
 #include "lib/engines/sat/solver.h"
 
+#include "lib/base/machine.h"
 #include "lib/engines/sat/arena.h"
 
 #include <limits.h>
@@ -164,7 +165,7 @@ nqsat_status nq_solver_prove(nq_solver *solver, const nq_formula *formula, nq_wr
     nq_sink *sink = nq_solver_start(solver, variables);
     if (sink->stopped) return solver->status;
     proof_stream stream = {.solver = solver, .writer = proof};
-    FILE *lemmas = fopencookie(&stream, "w", (cookie_io_functions_t){.write = take_lemmas});
+    FILE *lemmas = nq_open_stream(take_lemmas, &stream);
     if (!lemmas) return NQSAT_NO_MEMORY;
     picosat_set_incremental_rup_file(solver->picosat, lemmas, variables, INT_MAX);
     nq_formula_replay(formula, sink);
