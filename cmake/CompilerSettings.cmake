@@ -19,7 +19,8 @@ target_compile_options(nq_settings INTERFACE
   $<$<BOOL:${NQSAT_WERROR}>:-Werror>)
 
 if(NQSAT_SANITIZE)
-  target_compile_options(nq_settings INTERFACE
+  # Assertions are live whatever the build type.
+  target_compile_options(nq_settings INTERFACE -UNDEBUG
     -fsanitize=${NQSAT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_link_options(nq_settings INTERFACE -fsanitize=${NQSAT_SANITIZE})
 endif()

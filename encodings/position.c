@@ -1,5 +1,6 @@
 #include "encodings/position.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,12 +77,15 @@ static void mark_lines(nq_position *position, nq_square square, bool taken) {
 }
 
 void nq_position_place(nq_position *position, nq_square square) {
+    assert(position->columns[square.row] == NQ_NO_QUEEN ||
+           position->columns[square.row] == square.column);
     mark_lines(position, square, true);
     position->columns[square.row] = square.column;
     position->open_rows--;
 }
 
 void nq_position_lift(nq_position *position, nq_square square) {
+    assert(position->columns[square.row] == square.column);
     mark_lines(position, square, false);
     position->columns[square.row] = NQ_NO_QUEEN;
     position->open_rows++;

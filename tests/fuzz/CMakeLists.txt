@@ -16,7 +16,7 @@ if(NOT CMAKE_C_COMPILER_ID MATCHES Clang)
   message(FATAL_ERROR "NQSAT_FUZZ needs clang. Configure a new build folder with CC=clang.")
 endif()
 target_compile_options(nq_settings INTERFACE
-  -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  -g -UNDEBUG -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
 target_link_options(nq_settings INTERFACE -fsanitize=fuzzer-no-link,address,undefined)
 
 add_custom_target(fuzzers)

@@ -4,6 +4,7 @@
 #include "cli/runtime/output.h"
 #include "tools/certificate/certificate.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -51,6 +52,7 @@ static void add_written(written_files *files, const nq_arguments *arguments, nq_
                         const char *name) {
     const char *path = nq_argument(arguments, option);
     if (!path || (!name && is_standard_stream(path))) return;
+    assert(files->count < NQ_LENGTH(files->items));
     written_file *file = &files->items[files->count++];
     file->option = option;
     snprintf(file->path, sizeof file->path, "%s%s%s", path, name ? "/" : "", name ? name : "");

@@ -4,6 +4,7 @@
 #include "io/text/text_filter.h"
 #include "lib/base/text.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -120,6 +121,7 @@ static void gather(input *in, size_t wanted) {
 }
 
 const unsigned char *nq_scanner_preview(nq_scanner *scanner, size_t *size) {
+    assert(!((input *)scanner)->started);
     input *in = (input *)scanner;
     gather(in, NQ_PREVIEW_SIZE);
     *size = in->waiting < NQ_PREVIEW_SIZE ? in->waiting : NQ_PREVIEW_SIZE;
@@ -127,6 +129,7 @@ const unsigned char *nq_scanner_preview(nq_scanner *scanner, size_t *size) {
 }
 
 void nq_scanner_set_raw(nq_scanner *scanner) {
+    assert(!((input *)scanner)->started);
     ((input *)scanner)->raw = true;
 }
 

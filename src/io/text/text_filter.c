@@ -2,6 +2,7 @@
 
 #include "lib/base/text.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
@@ -146,5 +147,6 @@ size_t nq_text_filter_run(nq_text_filter *filter, const unsigned char *piece, si
         filter->undecoded[filter->undecoded_size++] = (char)piece[i];
         if (filter->undecoded_size == sizeof filter->undecoded || i + 1 == size) decode(filter);
     }
+    assert((size_t)(filter->out - out) <= NQ_FILTERED_SIZE(size));
     return (size_t)(filter->out - out);
 }

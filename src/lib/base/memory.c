@@ -1,5 +1,6 @@
 #include "lib/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +18,7 @@ bool nq_budget_take(nq_budget *budget, size_t bytes) {
 }
 
 void nq_budget_give(nq_budget *budget, size_t bytes) {
+    assert(bytes <= atomic_load(&budget->used));
     atomic_fetch_sub(&budget->used, bytes);
 }
 
@@ -55,6 +57,7 @@ void *nq_grow(nq_budget *budget, void *block, size_t *capacity, size_t needed, s
 }
 
 bool nq_extend_zeroed(nq_budget *budget, void *array, size_t old, size_t count, size_t item_size) {
+    assert(count >= old);
     void *items = NULL;
     memcpy(&items, array, sizeof items);
     items = nq_reallocate(budget, items, count, item_size);

@@ -1,10 +1,12 @@
 #include "lib/base/random.h"
 
+#include <assert.h>
 #include <string.h>
 
 void nq_shuffle(nq_random *random, void *items, size_t count, size_t item_size) {
     char *bytes = items;
     char held[16];
+    assert(item_size <= sizeof held && count <= UINT32_MAX);
     for (size_t left = count; left > 1; left--) {
         char *last = bytes + (left - 1) * item_size;
         char *picked = bytes + nq_random_below(random, (uint32_t)left) * item_size;

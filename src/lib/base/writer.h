@@ -4,6 +4,7 @@
 
 #include "lib/base/error.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -58,11 +59,13 @@ bool nq_writer_flush(nq_writer *writer);
 
 /* Room for `size` bytes, at most the capacity. Fill some of it, then commit up to `end`. */
 static inline char *nq_writer_reserve(nq_writer *writer, size_t size) {
+    assert(size <= NQ_WRITER_CAPACITY);
     if (size > NQ_WRITER_CAPACITY - writer->used) nq_writer_flush(writer);
     return writer->bytes + writer->used;
 }
 
 static inline void nq_writer_commit(nq_writer *writer, const char *end) {
+    assert(end >= writer->bytes && end <= writer->bytes + NQ_WRITER_CAPACITY);
     writer->used = (size_t)(end - writer->bytes);
 }
 

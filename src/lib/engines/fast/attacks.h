@@ -5,6 +5,8 @@
 #include "lib/board/problem.h"
 #include "lib/engines/fast/processor.h"
 
+#include <assert.h>
+
 /* What a rule set adds to the classic rules, for the fast engine alone. */
 typedef struct {
     bool diagonals_wrap, knight_moves;
@@ -21,6 +23,7 @@ NQ_SPECIALISED nq_fast_rules nq_fast_rules_of(nqsat_rules rules) {
 
 /* The lowest `count` bits, for a count from 1 to 64. */
 static inline uint64_t nq_low_bits(int count) {
+    assert(count >= 1 && count <= 64);
     return UINT64_MAX >> (64 - count);
 }
 

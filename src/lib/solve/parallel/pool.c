@@ -2,6 +2,7 @@
 
 #include "lib/board/board_list.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* How far the threads may run ahead of the calling thread. */
@@ -88,6 +89,7 @@ static nqsat_status fetch_head(pool *shared, slot *news) {
         nq_wait_at_most(&shared->urgent, &shared->mutex, seconds_between_looks);
     *news = *head;
     *head = (slot){.boards = {.n = news->boards.n, .budget = news->boards.budget}};
+    assert(shared->waiting_boards >= news->boards.count);
     shared->waiting_boards -= news->boards.count;
     shared->head += news->finished;
     const nqsat_status status = news->finished ? NQSAT_OK : shared->failure;

@@ -3,6 +3,7 @@
 #include "lib/base/digest.h"
 #include "lib/engines/fast/count/count.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@ bool nq_unit_log_take(nq_unit_log *log, uint64_t *unit) {
     while (at < log->open_count && log->open[at].taken) at++;
     if (at == log->open_count) {
         if (log->next == log->units) return false;
+        assert(log->open_count < NQ_MOST_THREADS);
         log->open[log->open_count++].unit = log->next++;
     }
     log->open[at].taken = true;
@@ -25,6 +27,7 @@ nqsat_status nq_unit_log_enter(nq_unit_log *log, uint64_t unit, uint64_t share,
     NQ_TRY(nq_add_share(&log->sum, share, error));
     size_t at = 0;
     while (log->open[at].unit != unit) at++;
+    assert(at < log->open_count && log->open[at].taken);
     log->open[at] = log->open[--log->open_count];
     return NQSAT_OK;
 }

@@ -3,6 +3,7 @@
 #include "lib/engines/fast/search/search.h"
 #include "lib/engines/fast/torus.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum { ALWAYS_KERNEL_N = 18, REFUTATION_NODES = 100000 };
@@ -28,6 +29,7 @@ static void number_units(nq_plan *plan) {
 }
 
 bool nq_plan_piece(const nq_plan *plan, uint64_t unit, uint64_t *piece) {
+    assert(unit < plan->units);
     *piece = unit * plan->stride % plan->units;
     return *piece < plan->pieces && !plan->refuted;
 }

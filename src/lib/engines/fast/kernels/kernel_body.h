@@ -18,6 +18,7 @@
 
 #include "lib/engines/fast/kernels/kernel_state.h"
 
+#include <assert.h>
 #include <limits.h>
 
 enum {
@@ -180,6 +181,7 @@ STEP void pass(kernel_run *run, int depth, nqsat_rules rules, int rows_seen, boo
     }
     stack->size = kept;
     if (!is_last) next->size = push(rules, next, children, &child, alive);
+    assert(stack->size <= NQ_STACK_ROOM && next->size <= NQ_STACK_ROOM);
     run->count += solutions;
 }
 
@@ -216,6 +218,8 @@ TARGET static bool work_off(kernel_run *run, int depth, size_t least) {
 
 STEP bool count_task(const nq_kernel_task *task, nq_stack *stacks, const nq_deadline *deadline,
                      uint64_t *count) {
+    assert(task->row_count >= NQ_KERNEL_MIN_ROWS &&
+           __builtin_popcount(task->free_columns) == task->row_count);
     for (int depth = 0; depth < task->row_count; depth++) stacks[depth].size = 0;
     const state root = {.untried = broadcast(task->allowed[0]),
                         .free_columns = broadcast(task->free_columns)};

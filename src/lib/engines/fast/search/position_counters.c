@@ -2,6 +2,7 @@
 #include "lib/engines/fast/attacks.h"
 #include "lib/engines/fast/search/position.h"
 
+#include <assert.h>
 #include <float.h>
 #include <string.h>
 
@@ -94,6 +95,7 @@ static void restore_line(line_list *lines, int number, int last_slot) {
 }
 
 static void remove_lines(wide *board, nq_square queen) {
+    assert(board->unfilled > 0);
     board->unfilled--;
     remove_line(&board->sides[ROWS], queen.row, board->unfilled);
     remove_line(&board->sides[COLUMNS], queen.column, board->unfilled);

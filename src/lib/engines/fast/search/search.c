@@ -5,6 +5,7 @@
 #include "lib/engines/fast/search/position.h"
 #include "lib/engines/fast/torus.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Lines visited between two looks at the deadline. */
@@ -190,6 +191,7 @@ static choice open_choice(nq_search *search, nq_branch branch) {
 }
 
 static nq_branch place_next_queen(nq_search *search, choice *here) {
+    assert(here->untried > 0 && here->next < here->branch.size);
     here->queen = search->kind->square(search->position, here->branch.line, here->next);
     here->next = here->next + 1 == here->branch.size ? 0 : here->next + 1;
     here->untried--;
