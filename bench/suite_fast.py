@@ -80,7 +80,7 @@ def shards(bench: Bench) -> None:
 
 
 def growth(bench: Bench, seconds_for_18: float) -> None:
-    """Narrow lanes help less as n grows, so each size is estimated from a shard of its own."""
+    """16-bit lanes help less as n grows, so each size is estimated from a shard of its own."""
     seconds = {18: seconds_for_18}
     for n in range(19, 25):
         # Each row multiplies the time by about 8.

@@ -1,9 +1,7 @@
 #include "cli/arguments/arguments.h"
-#include "cli/arguments/file_guard.h"
-#include "cli/arguments/help.h"
-#include "cli/arguments/problem_arguments.h"
+#include "cli/arguments/commands.h"
 #include "cli/runtime/output.h"
-#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 
 #include <fcntl.h>

@@ -1,6 +1,5 @@
 /* The man page, and the completions at the prompts of real shells. */
 #include "cli/arguments/commands.h"
-#include "cli/arguments/help.h"
 #include "support/shell.h"
 #include "support/test.h"
 

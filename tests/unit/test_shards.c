@@ -1,5 +1,5 @@
 /* Shards and checkpoints through the library, for both engines that have them. */
-#include "lib/solve/parallel/unit_log.h"
+#include "lib/solve/parallel/parallel_count.h"
 #include "support/boards.h"
 #include "support/calls.h"
 #include "support/test.h"

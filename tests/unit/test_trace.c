@@ -2,8 +2,8 @@
 #include "encodings/position.h"
 #include "support/boards.h"
 #include "support/test.h"
-#include "tools/render/boards/attacks.h"
-#include "tools/render/boards/caption.h"
+#include "tools/render/boards/drawing.h"
+#include "tools/render/boards/svg_card.h"
 #include "tools/render/trace/trace.h"
 
 enum { LARGEST = 7 };

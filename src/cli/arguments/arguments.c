@@ -1,7 +1,7 @@
 #include "cli/arguments/arguments.h"
 
 #include "cli/arguments/commands.h"
-#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
 #include "lib/base/value.h"
 
 #include <getopt.h>

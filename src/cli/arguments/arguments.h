@@ -35,4 +35,19 @@ nqsat_status nq_chosen_format(const nq_arguments *arguments, size_t *index, nqsa
 /* Starts the progress line, unless -q was given. */
 void nq_show_progress(const nq_arguments *arguments, const char *activity);
 
+/* The problem that a command line describes. */
+
+/* Whether any of NQ_PROBLEM_OPTIONS was given. */
+bool nq_describes_problem(const nq_arguments *arguments);
+
+/* From -n or -f, or else from standard input. The caller frees it; a failure leaves NULL. */
+nqsat_status nq_problem_from(const nq_arguments *arguments, nqsat_problem **out,
+                             nqsat_error *error);
+
+/* Command lines that would lose a file, or leave one unread. */
+
+/* Refuses a second input file for one flag, and a file to be written that is also read, or written
+ * twice. It sees through links and other spellings of a path. */
+nqsat_status nq_guard_files(const nq_arguments *arguments, nqsat_error *error);
+
 #endif

@@ -6,6 +6,7 @@
 #include "cli/runtime/say.h"
 #include "lib/base/text.h"
 #include "lib/base/value.h"
+#include "lib/base/writer.h"
 
 typedef enum {
     NQ_NO_OPTION, /* ends a list */
@@ -91,5 +92,19 @@ const nq_command *nq_command_at(size_t index);
 const char *nq_command_name(size_t index);
 
 bool nq_command_takes(const nq_command *command, nq_option option);
+
+/* Help, made from the tables of commands and flags. */
+
+typedef struct {
+    const char *command_line, *purpose;
+} nq_help_example;
+
+/* By index from 0, then NULL. */
+const nq_help_example *nq_example_at(size_t index);
+
+/* The commands, with examples. */
+void nq_write_overview(nq_writer *writer);
+
+void nq_write_command_help(const nq_command *command, nq_writer *writer);
 
 #endif

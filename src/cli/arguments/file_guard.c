@@ -1,4 +1,4 @@
-#include "cli/arguments/file_guard.h"
+#include "cli/arguments/arguments.h"
 
 #include "cli/arguments/commands.h"
 #include "cli/runtime/output.h"

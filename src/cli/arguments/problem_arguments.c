@@ -1,4 +1,4 @@
-#include "cli/arguments/problem_arguments.h"
+#include "cli/arguments/arguments.h"
 
 #include "cli/runtime/watch.h"
 #include "io/boards/problem_file.h"

@@ -1,7 +1,6 @@
-#include "cli/commands/checkpoint.h"
-#include "cli/commands/count_format.h"
+#include "cli/commands/count_output.h"
 #include "cli/commands/listing.h"
-#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/solve/search/engine.h"
 

@@ -1,4 +1,4 @@
-#include "cli/arguments/problem_arguments.h"
+#include "cli/arguments/arguments.h"
 #include "cli/runtime/output.h"
 #include "encodings/encoder.h"
 #include "lib/solve/dump.h"

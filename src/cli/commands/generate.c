@@ -1,5 +1,5 @@
 #include "cli/arguments/arguments.h"
-#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
 #include "lib/base/text.h"
 #include "tools/generate/suite.h"
 

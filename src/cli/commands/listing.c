@@ -1,10 +1,10 @@
 #include "cli/commands/listing.h"
 
 #include "cli/runtime/output.h"
-#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
 #include "lib/base/value.h"
 #include "lib/solve/search/engine.h"
-#include "tools/render/boards/blame.h"
+#include "tools/render/boards/formats.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,5 +1,4 @@
-#include "cli/commands/count_format.h"
-#include "cli/commands/count_record.h"
+#include "cli/commands/count_output.h"
 #include "cli/runtime/output.h"
 #include "cli/runtime/watch.h"
 #include "lib/engines/fast/count/count.h"

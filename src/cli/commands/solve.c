@@ -1,4 +1,4 @@
-#include "cli/arguments/problem_arguments.h"
+#include "cli/arguments/arguments.h"
 #include "cli/commands/listing.h"
 #include "lib/solve/search/engine.h"
 #include "tools/certificate/certificate.h"

@@ -1,7 +1,7 @@
 #include "cli/arguments/arguments.h"
 #include "cli/arguments/commands.h"
 #include "cli/runtime/output.h"
-#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/machine.h"
 #include "process/folder.h"

@@ -1,6 +1,6 @@
 #include "cli/runtime/output.h"
 
-#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/text.h"
 #include "process/file_writer.h"

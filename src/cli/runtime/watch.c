@@ -1,6 +1,6 @@
 #include "cli/runtime/watch.h"
 
-#include "cli/runtime/progress.h"
+#include "cli/runtime/say.h"
 #include "lib/base/thread.h"
 #include "process/cleanup.h"
 

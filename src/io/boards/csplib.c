@@ -1,6 +1,6 @@
-#include "io/boards/csplib.h"
+#include "io/boards/problem_file.h"
 
-#include "lib/board/given.h"
+#include "lib/board/problem.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "io/boards/problem_file.h"
 
-#include "io/boards/csplib.h"
 #include "io/boards/picture.h"
 #include "lib/board/problem.h"
 

@@ -1,21 +1,70 @@
 #include "lib/board/symmetry.h"
 
-#include "lib/board/tile.h"
+#include "lib/board/square.h"
 
 #include <string.h>
+
+/* 64 by 64 squares of a set, which can be turned and compared a word at a time. */
+
+enum { NQ_TILE_SIDE = 64 };
+
+typedef struct {
+    uint64_t rows[NQ_TILE_SIDE]; /* with bit c for column c */
+} nq_tile;
+
+/* `corner` is the top left square. The tile must lie on the board. */
+static nq_tile tile_at(const nq_square_set *set, nq_square corner) {
+    nq_tile tile;
+    for (int row = 0; row < NQ_TILE_SIDE; row++)
+        tile.rows[row] = nq_square_set_word(set, (nq_square){corner.row + row, corner.column});
+    return tile;
+}
+
+/* The lower half of every run of 2 * `width` bits. */
+static uint64_t lower_halves(int width) {
+    return UINT64_MAX / (((uint64_t)1 << width) + 1);
+}
+
+/* Swaps the two quarters off the diagonal, then does so within each quarter, and so on. */
+static void tile_transpose(nq_tile *tile) {
+    for (int width = NQ_TILE_SIDE / 2; width > 0; width /= 2) {
+        const uint64_t lower = lower_halves(width);
+        for (int row = 0; row < NQ_TILE_SIDE; row++) {
+            if (row & width) continue;
+            const uint64_t differing = (tile->rows[row] >> width ^ tile->rows[row + width]) & lower;
+            tile->rows[row] ^= differing << width;
+            tile->rows[row + width] ^= differing;
+        }
+    }
+}
+
+static void tile_flip_rows(nq_tile *tile) {
+    const nq_tile before = *tile;
+    for (int row = 0; row < NQ_TILE_SIDE; row++)
+        tile->rows[row] = before.rows[NQ_TILE_SIDE - 1 - row];
+}
+
+static void tile_flip_columns(nq_tile *tile) {
+    for (int width = NQ_TILE_SIDE / 2; width > 0; width /= 2) {
+        const uint64_t lower = lower_halves(width);
+        for (int row = 0; row < NQ_TILE_SIDE; row++)
+            tile->rows[row] =
+                (tile->rows[row] & lower) << width | (tile->rows[row] >> width & lower);
+    }
+}
 
 bool nq_is_reflection(nq_symmetry symmetry) {
     return __builtin_parity(symmetry);
 }
 
 static bool keeps_tile(nq_symmetry symmetry, const nq_square_set *set, nq_square corner) {
-    nq_tile tile = nq_tile_at(set, corner);
-    if (symmetry & NQ_TRANSPOSE) nq_tile_transpose(&tile);
-    if (symmetry & NQ_FLIP_ROWS) nq_tile_flip_rows(&tile);
-    if (symmetry & NQ_FLIP_COLUMNS) nq_tile_flip_columns(&tile);
+    nq_tile tile = tile_at(set, corner);
+    if (symmetry & NQ_TRANSPOSE) tile_transpose(&tile);
+    if (symmetry & NQ_FLIP_ROWS) tile_flip_rows(&tile);
+    if (symmetry & NQ_FLIP_COLUMNS) tile_flip_columns(&tile);
     /* The tiles' corners form a smaller board, which the symmetry moves in the same way. */
     const int corners = set->n - NQ_TILE_SIDE + 1;
-    const nq_tile image = nq_tile_at(set, nq_square_image(symmetry, corners, corner));
+    const nq_tile image = tile_at(set, nq_square_image(symmetry, corners, corner));
     return memcmp(&tile, &image, sizeof tile) == 0;
 }
 

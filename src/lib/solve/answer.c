@@ -3,7 +3,7 @@
 #include "encodings/position.h"
 #include "lib/engines/reference/rules.h"
 #include "lib/solve/cross_check.h"
-#include "lib/solve/job/collector.h"
+#include "lib/solve/job/job.h"
 #include "lib/solve/parallel/parallel_count.h"
 #include "lib/solve/search/engine.h"
 

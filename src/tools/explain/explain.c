@@ -6,7 +6,7 @@
 #include "lib/engines/fast/search/search.h"
 #include "lib/engines/reference/rules.h"
 #include "lib/solve/cross_check.h"
-#include "lib/solve/job/collector.h"
+#include "lib/solve/job/job.h"
 
 #include <stdlib.h>
 #include <string.h>

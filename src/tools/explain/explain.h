@@ -2,7 +2,7 @@
 #ifndef NQ_EXPLAIN_EXPLAIN_H
 #define NQ_EXPLAIN_EXPLAIN_H
 
-#include "lib/board/given.h"
+#include "lib/board/problem.h"
 #include "lib/solve/job/job.h"
 
 /* For a problem that is known to have no solution. When time runs out, the set is still to blame

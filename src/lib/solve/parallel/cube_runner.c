@@ -2,7 +2,7 @@
 
 #include "lib/base/digest.h"
 #include "lib/base/random.h"
-#include "lib/solve/job/collector.h"
+#include "lib/solve/job/job.h"
 #include "lib/solve/parallel/cubes.h"
 #include "lib/solve/parallel/parallel_count.h"
 #include "lib/solve/parallel/pool.h"

@@ -3,7 +3,7 @@
  * is the engine from then on. Turns are measured in work, so a run repeats on any machine. */
 #include "lib/engines/fast/search/search.h"
 #include "lib/solve/search/engine.h"
-#include "lib/solve/search/stages.h"
+#include "lib/solve/search/sat_search.h"
 
 #include <stdlib.h>
 #include <string.h>

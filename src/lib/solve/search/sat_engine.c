@@ -1,11 +1,11 @@
 /* The sat engine. Blocking clauses slow a solver as they pile up, so an enumeration is split until
  * few rows are open, and each part gets a fresh solver. */
-#include "lib/solve/job/collector.h"
+#include "lib/solve/job/job.h"
 #include "lib/solve/parallel/cube_runner.h"
 #include "lib/solve/parallel/cubes.h"
 #include "lib/solve/search/engine.h"
+#include "lib/solve/search/sat_search.h"
 #include "lib/solve/search/size_check.h"
-#include "lib/solve/search/stages.h"
 
 #include <stdlib.h>
 

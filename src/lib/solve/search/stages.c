@@ -1,4 +1,4 @@
-#include "lib/solve/search/stages.h"
+#include "lib/solve/search/sat_search.h"
 
 #include <stdlib.h>
 

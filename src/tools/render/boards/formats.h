@@ -3,7 +3,7 @@
 #define NQ_RENDER_BOARDS_FORMATS_H
 
 #include "lib/base/writer.h"
-#include "lib/board/given.h"
+#include "lib/board/problem.h"
 
 /* A sheet of pictures is laid out when its boards are known, so they wait in the page. */
 enum { NQ_MOST_SHEET_BOARDS = 1000, NQ_MOST_SHEET_QUEENS = 2 * NQSAT_MAX_N };
@@ -51,5 +51,20 @@ const char *nq_evidence_name(size_t bit);
 
 /* The last line of the `json` format. */
 void nq_write_json_summary(nq_page *page, const nq_summary *summary);
+
+/* The givens that are to blame for "no solution", in words and as JSON. */
+
+/* A heading and a line for each given, all after `prefix`. */
+void nq_write_blame(nq_writer *writer, const char *prefix, int n, const nq_blame *blame);
+
+/* One object. */
+void nq_write_json_blame(nq_writer *writer, const nq_blame *blame);
+
+/* The `svg` format of solve: a board, a sheet of boards, or a picture that says there is none. */
+
+/* Sets `page->full` when another board would not fit. */
+void nq_add_to_sheet(nq_page *page, const int *columns);
+
+void nq_write_sheet(nq_page *page, const nq_summary *summary);
 
 #endif

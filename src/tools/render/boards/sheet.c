@@ -1,6 +1,5 @@
-#include "tools/render/boards/sheet.h"
+#include "tools/render/boards/formats.h"
 
-#include "tools/render/boards/caption.h"
 #include "tools/render/boards/svg_card.h"
 
 enum { CELL = 14, LEAST_SIDE = 112, LARGEST_SIDE = 800, WIDTH = 1300, GAP = 16, LABEL = 18 };

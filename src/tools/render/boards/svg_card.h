@@ -3,6 +3,7 @@
 #ifndef NQ_RENDER_BOARDS_SVG_CARD_H
 #define NQ_RENDER_BOARDS_SVG_CARD_H
 
+#include "lib/board/problem.h"
 #include "tools/render/boards/svg_board.h"
 
 typedef struct {
@@ -21,5 +22,13 @@ bool nq_key_has(const nq_svg *svg, const nq_card *card, nq_shape shape);
 
 /* A mark as the key shows it, in a square of `side` pixels at (x, y). */
 void nq_svg_sample(const nq_svg *svg, nq_shape shape, int x, int y, int side);
+
+/* The words around a picture. None of them comes from a user: a problem is numbers alone. */
+
+/* As in "8 queens on a torus". */
+nq_text nq_problem_title(const nqsat_problem *problem);
+
+/* "No solution", with the reason if it is that the given queens break a rule. */
+nq_text nq_no_solution_note(const nqsat_problem *problem);
 
 #endif

@@ -55,7 +55,7 @@ void nq_node_columns(const nq_trace *trace, int node, int *columns);
 /* Whether the search would have gone on below the node, had it not been cut. */
 bool nq_node_is_cut(const nq_trace *trace, const nq_node *node);
 
-/* The formats of a recorded search, a file each. */
+/* The formats of a recorded search. */
 
 /* They fail only when memory runs out, and have then written nothing. */
 typedef bool nq_trace_writer(const nq_trace *trace, nq_writer *writer);
@@ -64,5 +64,20 @@ nq_trace_writer nq_write_trace_text;
 nq_trace_writer nq_write_trace_dot;
 nq_trace_writer nq_write_trace_svg;
 nq_trace_writer nq_write_trace_html;
+
+/* A search in words, the same in every format. They hold no character that dot would read as
+ * markup. */
+
+/* As in "refuse (1,0): attacked by (0,0) along a column". */
+nq_text nq_event_words(const nq_trace *trace, int event);
+
+/* "start" or the node's queen, and "..." if the search was cut below it. */
+nq_text nq_node_name(const nq_trace *trace, int node);
+
+/* "solution 1", "dead end", or nothing for a node that is neither. */
+nq_text nq_node_outcome(const nq_trace *trace, int node);
+
+/* How the search ended and what it took, as two sentences. */
+nq_text nq_trace_summary(const nq_trace *trace);
 
 #endif

@@ -1,8 +1,7 @@
 /* The tree for Graphviz. It grows to the right, so that it reads downwards as the text does. */
-#include "tools/render/boards/caption.h"
 #include "tools/render/boards/svg_board.h"
+#include "tools/render/boards/svg_card.h"
 #include "tools/render/trace/trace.h"
-#include "tools/render/trace/trace_words.h"
 
 static void write_node(const nq_trace *trace, int index, nq_writer *writer) {
     const nq_node *node = &trace->nodes[index];

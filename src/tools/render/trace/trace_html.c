@@ -1,7 +1,6 @@
 /* The page: page/trace.html, with each {{slot}} filled in. */
-#include "tools/render/boards/caption.h"
+#include "tools/render/boards/svg_card.h"
 #include "tools/render/trace/trace.h"
-#include "tools/render/trace/trace_words.h"
 #include "tools/render/trace/tree.h"
 
 #include <string.h>

@@ -1,8 +1,7 @@
 #include "tools/render/trace/tree.h"
 
-#include "tools/render/boards/caption.h"
+#include "tools/render/boards/svg_card.h"
 #include "tools/render/trace/trace.h"
-#include "tools/render/trace/trace_words.h"
 
 enum {
     CELL = 12,

@@ -1,5 +1,117 @@
 #include "lib/engines/fast/count/kernel_split.h"
 
+typedef struct {
+    const nq_layout_rules *rules;
+    nq_symmetries group;
+    nq_opening_list *list;
+} lister;
+
+static nq_square square_of(uint16_t queen) {
+    return (nq_square){queen / NQ_LANE_BITS, queen % NQ_LANE_BITS};
+}
+
+static uint16_t queen_on(nq_square square) {
+    return (uint16_t)(square.row * NQ_LANE_BITS + square.column);
+}
+
+/* The image's queens, in ascending order, as the digits of one number. */
+static uint64_t rank_of_image(const nq_opening *opening, nq_symmetry symmetry, int n) {
+    uint16_t image[NQ_OPENING_MAX_QUEENS];
+    for (int i = 0; i < opening->queen_count; i++) {
+        const uint16_t queen =
+            queen_on(nq_square_image(symmetry, n, square_of(opening->queens[i])));
+        int at = i;
+        for (; at > 0 && image[at - 1] > queen; at--) image[at] = image[at - 1];
+        image[at] = queen;
+    }
+    uint64_t rank = 0;
+    for (int i = 0; i < opening->queen_count; i++)
+        rank = rank * NQ_LANE_BITS * NQ_LANE_BITS + image[i];
+    return rank;
+}
+
+/* The symmetries whose images have their queens as near the top as the opening does, or none if an
+ * image has them nearer. The sum of the squares moves like one square on a wider board. */
+static nq_symmetries equally_high_images(const lister *job, const nq_opening *opening) {
+    nq_square sum = {0, 0};
+    for (int i = 0; i < opening->queen_count; i++) {
+        sum.row += square_of(opening->queens[i]).row;
+        sum.column += square_of(opening->queens[i]).column;
+    }
+    const int width = opening->queen_count * (job->rules->problem->n - 1) + 1;
+    unsigned higher = 0, equal = 0;
+    for (nq_symmetry symmetry = 0; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
+        const int row = nq_square_image(symmetry, width, sum).row;
+        higher |= (unsigned)(row < sum.row) << symmetry;
+        equal |= (unsigned)(row == sum.row) << symmetry;
+    }
+    return (nq_symmetries)(higher & job->group ? 0 : equal & job->group);
+}
+
+/* The least image has its queens nearest the top, where the kernel starts, so that they cut its
+ * tree early. Ranks only break ties, which matters as every shard lists the openings anew. */
+static bool keep_if_least(const lister *job, const nq_opening *opening) {
+    const nq_symmetries rivals = equally_high_images(job, opening);
+    if (!rivals) return true;
+    const int n = job->rules->problem->n;
+    const uint64_t own_rank = rank_of_image(opening, 0, n);
+    uint8_t keeping = NQ_IDENTITY_ONLY;
+    for (nq_symmetry symmetry = 1; symmetry < NQ_SYMMETRY_COUNT; symmetry++) {
+        if (!nq_symmetries_have(rivals, symmetry)) continue;
+        const uint64_t rank = rank_of_image(opening, symmetry, n);
+        if (rank < own_rank) return true;
+        if (rank == own_rank) keeping |= (uint8_t)(1U << symmetry);
+    }
+    nq_opening_list *list = job->list;
+    nq_opening *items =
+        nq_grow(list->budget, list->items, &list->capacity, list->count + 1, sizeof *items);
+    if (!items) return false;
+    list->items = items;
+    items[list->count] = *opening;
+    items[list->count++].keeping = keeping;
+    return true;
+}
+
+/* The rows, and the columns, that an opening fills. A queen on the centre fills the whole cross
+ * and keeps every symmetry, so the border then takes the cross's place. */
+static uint32_t lines_to_fill(const nq_layout *layout, int n) {
+    const uint32_t cross = 1U << (n - 1) / 2 | 1U << n / 2;
+    const bool centre_is_held =
+        n % 2 == 1 && !(layout->free_rows & cross) && layout->open[n / 2] == cross;
+    return centre_is_held ? 1U | 1U << (n - 1) : cross;
+}
+
+static bool extend(const lister *job, const nq_layout *layout, nq_opening *opening) {
+    const int n = job->rules->problem->n;
+    const uint32_t lines = lines_to_fill(layout, n);
+    const uint32_t rows = lines & layout->free_rows, columns = lines & layout->free_columns;
+    if (!rows && !columns) return keep_if_least(job, opening);
+    for (int place = 0; place < n; place++) {
+        const nq_square queen = rows ? (nq_square){__builtin_ctz(rows), place}
+                                     : (nq_square){place, __builtin_ctz(columns)};
+        if (!(layout->open[queen.row] >> queen.column & 1)) continue;
+        nq_layout child = *layout;
+        nq_layout_place(job->rules, &child, queen);
+        opening->queens[opening->queen_count++] = queen_on(queen);
+        if (!extend(job, &child, opening)) return false;
+        opening->queen_count--;
+    }
+    return true;
+}
+
+bool nq_list_openings(const nq_layout_rules *rules, const nq_layout *start, nq_symmetries group,
+                      nq_opening_list *list) {
+    const lister job = {rules, group, list};
+    nq_opening opening = {0};
+    if (group == NQ_IDENTITY_ONLY) return keep_if_least(&job, &opening);
+    return extend(&job, start, &opening);
+}
+
+void nq_play_opening(const nq_layout_rules *rules, const nq_opening *opening, nq_layout *layout) {
+    for (int i = 0; i < opening->queen_count; i++)
+        nq_layout_place(rules, layout, square_of(opening->queens[i]));
+}
+
 /* Changing any of these changes NQ_SPLIT_VERSION. */
 enum {
     FEWEST_ROWS = 13, /* a smaller piece leaves too many lanes idle */

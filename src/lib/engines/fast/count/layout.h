@@ -30,4 +30,18 @@ uint64_t nq_layout_count_fixed(const nq_layout_rules *rules, const nq_layout *la
 void nq_layout_to_task(const nq_layout_rules *rules, const nq_layout *layout, int first_column,
                        nq_kernel_task *task);
 
+/* Chooses between a kernel's 32-bit and 16-bit lanes. A diagonal that leaves the free columns never
+ * comes back, so a board fits 16-bit lanes once the columns at its edge have their queens. */
+
+typedef struct {
+    const nq_layout_rules *rules;
+    nq_kernel_functions kernel;
+    nq_stack *stacks; /* one for each free row */
+    const nq_deadline *deadline;
+} nq_kernel_job;
+
+/* Adds the completions of a layout with at least NQ_KERNEL_MIN_ROWS free rows to `count`. Returns
+ * false, and the count falls short, if the deadline passed. */
+bool nq_count_completions(const nq_kernel_job *job, const nq_layout *layout, uint64_t *count);
+
 #endif

@@ -10,20 +10,20 @@ const char *nq_kernel_name(size_t index) {
 nq_kernel_functions nq_kernel_functions_of(nq_kernel kernel) {
 #if NQ_X86
     if (kernel == NQ_KERNEL_AVX512 && NQ_CPU_HAS("avx512f")) {
-        /* Without VBMI2, the narrow lanes of AVX2 still beat the wide ones of AVX-512. */
-        const bool packs_narrow_lanes = NQ_CPU_HAS("avx512vbmi2");
-        return (nq_kernel_functions){.wide = nq_count_avx512_32,
-                                     .narrow = packs_narrow_lanes ? nq_count_avx512_16
-                                                                  : nq_count_avx2_16};
+        /* Without VBMI2, the 16-bit lanes of AVX2 still beat the 32-bit ones of AVX-512. */
+        const bool packs_16_bit_lanes = NQ_CPU_HAS("avx512vbmi2");
+        return (nq_kernel_functions){.count_32 = nq_count_avx512_32,
+                                     .count_16 = packs_16_bit_lanes ? nq_count_avx512_16
+                                                                    : nq_count_avx2_16};
     }
     if (kernel == NQ_KERNEL_AVX2 && NQ_CPU_HAS("avx2"))
-        return (nq_kernel_functions){.wide = nq_count_avx2_32, .narrow = nq_count_avx2_16};
+        return (nq_kernel_functions){.count_32 = nq_count_avx2_32, .count_16 = nq_count_avx2_16};
 #endif
-    return (nq_kernel_functions){.wide = kernel == NQ_KERNEL_SCALAR ? nq_count_scalar : NULL};
+    return (nq_kernel_functions){.count_32 = kernel == NQ_KERNEL_SCALAR ? nq_count_scalar : NULL};
 }
 
 bool nq_kernel_available(nq_kernel kernel) {
-    return nq_kernel_functions_of(kernel).wide != NULL;
+    return nq_kernel_functions_of(kernel).count_32 != NULL;
 }
 
 nq_kernel nq_best_kernel(void) {

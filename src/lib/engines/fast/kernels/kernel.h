@@ -22,7 +22,7 @@ nqsat_status nq_require_kernel(nq_kernel kernel, nqsat_error *error);
 
 enum {
     NQ_LANE_BITS = 32,
-    NQ_NARROW_LANE_BITS = 16,
+    NQ_HALF_LANE_BITS = 16,
     NQ_MAX_LANES = 32,
     NQ_KERNEL_MIN_ROWS = 3,
     NQ_STATE_WORDS = 5,
@@ -55,11 +55,11 @@ typedef bool nq_kernel_fn(const nq_kernel_task *task, nq_stack *stacks, const nq
 nq_kernel_fn nq_count_scalar, nq_count_avx2_32, nq_count_avx2_16, nq_count_avx512_32,
     nq_count_avx512_16;
 
-/* A narrow function has twice the lanes. It takes no torus, and only tasks whose free columns are
- * below NQ_NARROW_LANE_BITS. */
+/* `count_16` has twice the lanes. It takes no torus, and only tasks whose free columns are
+ * below NQ_HALF_LANE_BITS. */
 typedef struct {
-    nq_kernel_fn *wide;   /* NULL unless the kernel is available */
-    nq_kernel_fn *narrow; /* NULL also if it has none */
+    nq_kernel_fn *count_32; /* NULL unless the kernel is available */
+    nq_kernel_fn *count_16; /* NULL also if it has none */
 } nq_kernel_functions;
 
 nq_kernel_functions nq_kernel_functions_of(nq_kernel kernel);

@@ -1,5 +1,5 @@
-/* The counting kernel with 16 narrow lanes of AVX2. Only lanes of 32 bits can be permuted freely,
- * so on a stack two words of a state share a cell, and are packed together. */
+/* The counting kernel with 16 lanes of 16 bits in AVX2. Only lanes of 32 bits can be permuted
+ * freely, so on a stack two words of a state share a cell, and are packed together. */
 #include "lib/engines/fast/kernels/kernel.h"
 #include "lib/engines/fast/processor.h"
 

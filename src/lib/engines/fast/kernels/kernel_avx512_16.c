@@ -1,4 +1,4 @@
-/* The counting kernel with 32 narrow lanes of AVX-512. Packing lanes of 16 bits takes VBMI2. */
+/* The counting kernel with 32 lanes of 16 bits in AVX-512. Packing lanes of 16 bits takes VBMI2. */
 #include "lib/engines/fast/kernels/kernel.h"
 #include "lib/engines/fast/processor.h"
 

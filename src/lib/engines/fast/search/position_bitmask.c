@@ -22,19 +22,19 @@ typedef struct {
     uint64_t spared[MAX_N][2 * MAX_N]; /* by the queen's place, then MAX_N + signed distance */
     uint64_t *levels; /* by depth, the open squares of each line; a filled one keeps its queen's */
     uint64_t storage[];
-} narrow;
+} bitmask_board;
 
 static size_t bytes(int n) {
     const size_t level = 2 * (size_t)nq_first_column_line(n) * sizeof(uint64_t);
-    return sizeof(narrow) + NQ_CACHE_LINE + (size_t)(n + 1) * level;
+    return sizeof(bitmask_board) + NQ_CACHE_LINE + (size_t)(n + 1) * level;
 }
 
-NQ_SPECIALISED uint64_t *open_squares(const narrow *board) {
+NQ_SPECIALISED uint64_t *open_squares(const bitmask_board *board) {
     return board->levels + (ptrdiff_t)board->depth * 2 * nq_first_column_line(board->n);
 }
 
 static void init(void *position, const nqsat_problem *problem, const float *factors) {
-    narrow *board = position;
+    bitmask_board *board = position;
     const int n = problem->n;
     memset(board, 0, bytes(n));
     board->n = n;
@@ -53,7 +53,7 @@ static void init(void *position, const nqsat_problem *problem, const float *fact
 }
 
 /* Puts the queen down, or takes her off again. */
-NQ_SPECIALISED void mark(narrow *board, nq_square queen, int32_t floor) {
+NQ_SPECIALISED void mark(bitmask_board *board, nq_square queen, int32_t floor) {
     board->floors[queen.row] = board->floors[nq_first_column_line(board->n) + queen.column] = floor;
     if (!board->watches_diagonals) return;
     board->held.rising ^= (uint64_t)1 << (queen.row + queen.column);
@@ -65,7 +65,7 @@ NQ_SPECIALISED void strike(uint64_t *restrict to, const uint64_t *restrict from,
     for (int i = 0; i < lines; i++) to[i] = from[i] & spared[i];
 }
 
-NQ_SPECIALISED void descend(narrow *board, nq_square queen) {
+NQ_SPECIALISED void descend(bitmask_board *board, nq_square queen) {
     const int side = nq_first_column_line(board->n);
     const uint64_t *from = open_squares(board);
     board->depth++;
@@ -77,7 +77,7 @@ NQ_SPECIALISED void descend(narrow *board, nq_square queen) {
 
 /* A score's bits order like the score, but that the negative ones are reversed. With the line in
  * the lowest bits of this key, one minimum finds both the best score and its line. */
-NQ_SPECIALISED int32_t least_key(const narrow *board) {
+NQ_SPECIALISED int32_t least_key(const bitmask_board *board) {
     const uint64_t *open = open_squares(board);
     const int lines = 2 * nq_first_column_line(board->n);
     int32_t sizes[MAX_LINES], least = FILLED;
@@ -94,13 +94,13 @@ NQ_SPECIALISED int32_t least_key(const narrow *board) {
     return least;
 }
 
-NQ_SPECIALISED bool lacks_diagonals(const narrow *board) {
+NQ_SPECIALISED bool lacks_diagonals(const bitmask_board *board) {
     const nq_diagonals live = nq_diagonals_through(open_squares(board), board->n);
     return !nq_diagonals_suffice(live.rising, board->held.rising, board->n) ||
            !nq_diagonals_suffice(live.falling, board->held.falling, board->n);
 }
 
-NQ_SPECIALISED nq_branch choose(const narrow *board) {
+NQ_SPECIALISED nq_branch choose(const bitmask_board *board) {
     const int32_t key = least_key(board);
     if (key == FILLED) return NQ_FULL_BOARD;
     if (board->watches_diagonals && key >= 0 && lacks_diagonals(board)) return NQ_DEAD_END;
@@ -110,7 +110,7 @@ NQ_SPECIALISED nq_branch choose(const narrow *board) {
 
 static nq_branch load(void *position, const int *columns, const nq_deadline *deadline) {
     (void)deadline;
-    narrow *board = position;
+    bitmask_board *board = position;
     const int side = nq_first_column_line(board->n);
     board->depth = 0;
     board->held = (nq_diagonals){0, 0};
@@ -125,7 +125,7 @@ static nq_branch load(void *position, const int *columns, const nq_deadline *dea
 }
 
 static nq_square square(const void *position, int line, int index) {
-    const narrow *board = position;
+    const bitmask_board *board = position;
     uint64_t squares = open_squares(board)[line];
     for (; index > 0; index--) squares &= squares - 1;
     return nq_square_on_line(board->n, line, __builtin_ctzll(squares));
@@ -137,7 +137,7 @@ static nq_branch place(void *position, nq_square queen) {
 }
 
 static void lift(void *position, nq_square last_queen) {
-    narrow *board = position;
+    bitmask_board *board = position;
     board->depth--;
     mark(board, last_queen, UNFILLED);
 }

@@ -23,16 +23,16 @@ typedef struct {
     line_list sides[2];
     int *sums, *differences; /* whether a queen holds diagonal r+c, and r-c+n */
     int storage[];
-} wide;
+} counter_board;
 
 static size_t bytes(int n) {
-    return sizeof(wide) + ARRAYS_OF_N * (size_t)n * sizeof(int);
+    return sizeof(counter_board) + ARRAYS_OF_N * (size_t)n * sizeof(int);
 }
 
 static void init(void *position, const nqsat_problem *problem, const float *factors) {
-    wide *board = position;
+    counter_board *board = position;
     const size_t n = (size_t)problem->n;
-    *board = (wide){.problem = problem, .factors = factors, .n = problem->n};
+    *board = (counter_board){.problem = problem, .factors = factors, .n = problem->n};
     int *next = board->storage;
     for (int side = ROWS; side <= COLUMNS; side++, next += 4 * n)
         board->sides[side] = (line_list){next, next + n, next + 2 * n, next + 3 * n};
@@ -47,7 +47,7 @@ static nq_square knight_move(nq_square from, size_t move) {
     return (nq_square){from.row + knight_moves[move].row, from.column + knight_moves[move].column};
 }
 
-static bool knight_attacks(const wide *board, nq_square square) {
+static bool knight_attacks(const counter_board *board, nq_square square) {
     for (size_t move = 0; move < NQ_LENGTH(knight_moves); move++) {
         const nq_square from = knight_move(square, move);
         if (nq_square_on_board(board->n, from) &&
@@ -58,7 +58,7 @@ static bool knight_attacks(const wide *board, nq_square square) {
 }
 
 /* Whether a queen may stand there, given that the row and the column have none. */
-static inline bool is_open(const wide *board, nq_square square) {
+static inline bool is_open(const counter_board *board, nq_square square) {
     const bool off_diagonals = !(board->sums[square.row + square.column] |
                                  board->differences[square.row - square.column + board->n]);
     if (nq_square_set_has(&board->problem->blocks, square)) return false;
@@ -66,13 +66,13 @@ static inline bool is_open(const wide *board, nq_square square) {
     return off_diagonals && !knight_attacks(board, square);
 }
 
-static void mark_diagonal(const wide *board, int *diagonals, int index, bool held) {
+static void mark_diagonal(const counter_board *board, int *diagonals, int index, bool held) {
     diagonals[index] = held;
     if (nq_fast_rules_of(board->problem->rules).diagonals_wrap)
         diagonals[(index + board->n) % (2 * board->n)] = held;
 }
 
-static void mark(wide *board, nq_square queen, bool held) {
+static void mark(counter_board *board, nq_square queen, bool held) {
     board->sides[ROWS].queens[queen.row] = held ? queen.column : NQ_NO_QUEEN;
     board->sides[COLUMNS].queens[queen.column] = held ? queen.row : NQ_NO_QUEEN;
     mark_diagonal(board, board->sums, queen.row + queen.column, held);
@@ -94,7 +94,7 @@ static void restore_line(line_list *lines, int number, int last_slot) {
     put_in_slot(lines, number, slot);
 }
 
-static void remove_lines(wide *board, nq_square queen) {
+static void remove_lines(counter_board *board, nq_square queen) {
     assert(board->unfilled > 0);
     board->unfilled--;
     remove_line(&board->sides[ROWS], queen.row, board->unfilled);
@@ -102,7 +102,7 @@ static void remove_lines(wide *board, nq_square queen) {
 }
 
 /* For a square in an unfilled row, whose column may be filled or off the board. */
-static inline void tally(wide *board, nq_square square, int change) {
+static inline void tally(counter_board *board, nq_square square, int change) {
     if (square.column < 0 || square.column >= board->n) return;
     const bool unfilled = board->sides[COLUMNS].queens[square.column] == NQ_NO_QUEEN;
     const int amount = (unfilled & is_open(board, square)) * change;
@@ -110,7 +110,7 @@ static inline void tally(wide *board, nq_square square, int change) {
     board->sides[COLUMNS].sizes[square.column] += amount;
 }
 
-static void tally_knight_moves(wide *board, nq_square queen, int change) {
+static void tally_knight_moves(counter_board *board, nq_square queen, int change) {
     for (size_t move = 0; move < NQ_LENGTH(knight_moves); move++) {
         const nq_square to = knight_move(queen, move);
         if (nq_square_on_board(board->n, to) && board->sides[ROWS].queens[to.row] == NQ_NO_QUEEN)
@@ -120,7 +120,7 @@ static void tally_knight_moves(wide *board, nq_square queen, int change) {
 
 /* Adds `change` to the lines of each open square that the queen would attack. Her own lines are
  * out of the lists, and she is not marked. */
-static void tally_attacks(wide *board, nq_square queen, int change) {
+static void tally_attacks(counter_board *board, nq_square queen, int change) {
     const int n = board->n;
     const bool wraps = nq_fast_rules_of(board->problem->rules).diagonals_wrap;
     const line_list rows = board->sides[ROWS], columns = board->sides[COLUMNS];
@@ -137,7 +137,7 @@ static void tally_attacks(wide *board, nq_square queen, int change) {
         tally_knight_moves(board, queen, change);
 }
 
-static nq_branch choose(const wide *board) {
+static nq_branch choose(const counter_board *board) {
     nq_branch best = NQ_FULL_BOARD;
     float best_score = FLT_MAX;
     for (int side = ROWS; side <= COLUMNS; side++) {
@@ -154,8 +154,8 @@ static nq_branch choose(const wide *board) {
     return best;
 }
 
-static void clear(wide *board) {
-    memset(board->storage, 0, bytes(board->n) - sizeof(wide));
+static void clear(counter_board *board) {
+    memset(board->storage, 0, bytes(board->n) - sizeof(counter_board));
     board->unfilled = board->n;
     for (int side = ROWS; side <= COLUMNS; side++) {
         for (int number = 0; number < board->n; number++) {
@@ -166,7 +166,7 @@ static void clear(wide *board) {
 }
 
 static nq_branch load(void *position, const int *columns, const nq_deadline *deadline) {
-    wide *board = position;
+    counter_board *board = position;
     clear(board);
     for (int row = 0; row < board->n; row++) {
         const nq_square queen = {row, columns[row]};
@@ -186,7 +186,7 @@ static nq_branch load(void *position, const int *columns, const nq_deadline *dea
 }
 
 static nq_square square(const void *position, int line, int index) {
-    const wide *board = position;
+    const counter_board *board = position;
     const line_list *crossing = &board->sides[line < board->n ? COLUMNS : ROWS];
     for (const int *across = crossing->numbers;; across++) {
         const nq_square at = nq_square_on_line(board->n, line, *across);
@@ -203,7 +203,7 @@ static nq_branch place(void *position, nq_square queen) {
 }
 
 static void lift(void *position, nq_square last_queen) {
-    wide *board = position;
+    counter_board *board = position;
     mark(board, last_queen, false);
     tally_attacks(board, last_queen, 1);
     restore_line(&board->sides[ROWS], last_queen.row, board->unfilled);
