@@ -8,17 +8,33 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_NAMES_TRIED = 1000 };
+enum { MOST_NAMES_TRIED = 1000, MOST_LINKS = 40 };
 
-/* Writes `name` in the folder of the target. Returns false if that is too long. */
-static bool name_beside_target(const nq_draft *draft, const char *name, char *path) {
-    const char *slash = strrchr(draft->target, '/');
-    const int folder = slash ? (int)(slash + 1 - draft->target) : 0;
-    return snprintf(path, PATH_MAX, "%.*s%s", folder, draft->target, name) < PATH_MAX;
+/* Writes `name` in the folder of `path`, which may be `out`. Returns 0 or an errno. */
+static int name_beside(const char *path, const char *name, char *out) {
+    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
+    const size_t folder = slash ? (size_t)(slash + 1 - path) : 0;
+    if (folder + strlen(name) >= PATH_MAX) return ENAMETOOLONG;
+    memmove(out, path, folder);
+    memcpy(out + folder, name, strlen(name) + 1);
+    return 0;
+}
+
+/* A link stays a link, even one whose file does not exist yet. */
+int nq_follow_links(const char *path, char target[PATH_MAX]) {
+    int failure = name_beside("", path, target);
+    for (int depth = 0; !failure && depth < MOST_LINKS; depth++) {
+        char link[PATH_MAX];
+        const ssize_t length = readlink(target, link, sizeof link - 1);
+        if (length < 0) return 0;
+        link[length] = '\0';
+        failure = name_beside(target, link, target);
+    }
+    return failure ? failure : ELOOP;
 }
 
 static bool open_nameless(nq_draft *draft) {
-    if (!name_beside_target(draft, ".", draft->path)) return false;
+    if (name_beside(draft->target, ".", draft->path)) return false;
     draft->descriptor = open(draft->path, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     if (draft->descriptor < 0) return false;
     snprintf(draft->path, sizeof draft->path, "/proc/self/fd/%d", draft->descriptor);
@@ -39,7 +55,7 @@ static int take_hidden_name(nq_draft *draft) {
         char name[sizeof ".nq-sat--2147483648-4294967295"];
         snprintf(name, sizeof name, ".nq-sat-%d-%u", (int)getpid(), serial++);
         failure = 0;
-        if (!name_beside_target(draft, name, draft->hidden)) {
+        if (name_beside(draft->target, name, draft->hidden)) {
             failure = ENAMETOOLONG;
         } else if (draft->is_open) {
             if (!link_as(draft, draft->hidden)) failure = errno;

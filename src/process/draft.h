@@ -23,4 +23,7 @@ int nq_draft_open(nq_draft *draft, const char *target);
 /* Closes it. Unless it is to be published and that works, it is gone and the target as it was. */
 int nq_draft_close(nq_draft *draft, bool publish);
 
+/* Where a file of that name is, or would be made. Returns 0 or an errno. */
+int nq_follow_links(const char *path, char target[PATH_MAX]);
+
 #endif

@@ -176,20 +176,16 @@ nqsat_status nq_run_solver(const nq_run_plan *plan, const nq_scratch *scratch, n
 }
 
 nq_text nq_run_ending_text(const nq_run *run) {
-    nq_text text = {""};
     switch (run->ending) {
-    case NQ_RUN_EXITED: nq_text_append(&text, "exited with code %d", run->exit_code); break;
+    case NQ_RUN_EXITED: break;
     case NQ_RUN_SIGNALLED:
-        nq_text_append(&text, "died of signal %d (%s)", run->signal, strsignal(run->signal));
-        break;
-    case NQ_RUN_TIMED_OUT:
-        nq_text_append(&text, "ran out of time after %.1f s", run->wall_seconds);
-        break;
-    case NQ_RUN_CANCELLED: nq_text_append(&text, "was interrupted"); break;
-    case NQ_RUN_FLOODED: nq_text_append(&text, "wrote more than the limit allows"); break;
-    case NQ_RUN_OUT_OF_MEMORY: nq_text_append(&text, "used more memory than allowed"); break;
+        return nq_format_text("died of signal %d (%s)", run->signal, strsignal(run->signal));
+    case NQ_RUN_TIMED_OUT: return nq_format_text("ran out of time after %.1f s", run->wall_seconds);
+    case NQ_RUN_CANCELLED: return (nq_text){"was interrupted"};
+    case NQ_RUN_FLOODED: return (nq_text){"wrote more than the limit allows"};
+    case NQ_RUN_OUT_OF_MEMORY: return (nq_text){"used more memory than allowed"};
     }
-    return text;
+    return nq_format_text("exited with code %d", run->exit_code);
 }
 
 nq_text nq_run_last_error_line(const nq_run *run) {

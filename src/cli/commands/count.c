@@ -10,7 +10,7 @@
 typedef struct {
     const nq_arguments *arguments;
     const nqsat_problem *problem;
-    nq_count_format format;
+    size_t format;
     nq_checkpoint checkpoint; /* all zeros without one */
     nqsat_result *result;     /* NULL if the count failed */
     nq_output output;
@@ -33,8 +33,7 @@ static nqsat_status write_outcome(counting *self) {
 /* What the user has after a count that was stopped. */
 static nq_text aftermath(const counting *self) {
     nq_text text = {""};
-    if (nq_output_replaces_file(&self->output))
-        nq_text_append(&text, "; the output file was not written");
+    if (self->output.replaces_file) nq_text_append(&text, "; the output file was not written");
     if (self->checkpoint.path) nq_text_append(&text, "; the same command resumes it");
     /* A checkpoint belongs to its engine, and no other counts as quickly as the fast one. */
     if (!self->checkpoint.path && self->arguments->options->engine != &nq_fast_engine)
@@ -45,8 +44,8 @@ static nq_text aftermath(const counting *self) {
 /* In place of an engine that does not stop in time, and so has no result. */
 static nq_exit_status give_up(void *user) {
     counting *self = user;
-    if (!nq_output_replaces_file(&self->output) && write_outcome(self) == NQSAT_OK)
-        nq_output_flush(&self->output);
+    if (!self->output.replaces_file && write_outcome(self) == NQSAT_OK)
+        nq_writer_flush(&self->output.writer);
     nq_set_message(&self->error, "%s: the count is incomplete%s", nq_stop_reason(),
                    aftermath(self).text);
     return nq_exit_code(NQSAT_STOPPED, &self->error);
@@ -71,7 +70,7 @@ static nqsat_status count(counting *self) {
 static nqsat_status count_into_output(counting *self) {
     const char *path = nq_argument(self->arguments, NQ_OPTION_OUTPUT);
     NQ_TRY(nq_output_open(&self->output, path, &self->error));
-    const bool made_last = nq_output_replaces_file(&self->output);
+    const bool made_last = self->output.replaces_file;
     if (made_last) NQ_TRY(nq_output_close(&self->output, false, &self->error));
     const nqsat_status counted = count(self);
     if (made_last) {
@@ -90,9 +89,8 @@ static nq_text amount_found(const counting *self) {
     const uint64_t found = nqsat_result_count(self->result);
     unsigned divisor = 1;
     const bool rounded = nqsat_result_share(self->result, &divisor) % divisor != 0;
-    nq_text text = {""};
-    nq_text_append(&text, "%s%" PRIu64 " solution%s", rounded ? "about " : "", found,
-                   nq_plural(found));
+    nq_text text = nq_format_text("%s%" PRIu64 " solution%s", rounded ? "about " : "", found,
+                                  nq_plural(found));
     if (shard) nq_text_append(&text, " in shard %s", shard);
     return text;
 }
@@ -115,7 +113,7 @@ static nqsat_status explain(counting *self) {
 static nqsat_status count_and_report(counting *self) {
     const nq_arguments *arguments = self->arguments;
     const char *checkpoint = nq_argument(arguments, NQ_OPTION_CHECKPOINT);
-    NQ_TRY(nq_count_format_from(arguments, &self->format, &self->error));
+    NQ_TRY(nq_chosen_format(arguments, &self->format, &self->error));
     if (checkpoint) {
         NQ_TRY(nq_checkpoint_attach(&self->checkpoint, checkpoint, self->problem,
                                     arguments->options, &self->error));

@@ -25,14 +25,12 @@ static const char *const format_names[] = {
 
 static nq_record_word word_of(const char *text) {
     nq_record_word word;
-    snprintf(word.text, sizeof word.text, "%s", text);
+    snprintf(word.text, sizeof word.text, "%.*s", (int)sizeof word.text - 1, text);
     return word;
 }
 
 static nq_record_word hexadecimal(uint64_t number) {
-    nq_record_word word;
-    snprintf(word.text, sizeof word.text, "%016" PRIx64, number);
-    return word;
+    return word_of(nq_format_text("%016" PRIx64, number).text);
 }
 
 void nq_record_init(nq_count_record *record, nq_record_kind kind, const nqsat_problem *problem,
@@ -231,10 +229,8 @@ static bool differ(nq_record_word a, nq_record_word b) {
 }
 
 static nq_text problem_text(const nq_count_name *name) {
-    nq_text text = {""};
-    nq_text_append(&text, "n=%d, %s rules, %d given and %d blocked", name->n, name->rules.text,
-                   name->queens, name->blocks);
-    return text;
+    return nq_format_text("n=%d, %s rules, %d given and %d blocked", name->n, name->rules.text,
+                          name->queens, name->blocks);
 }
 
 bool nq_counts_differ(const nq_count_name *it, const nq_count_name *expected, nq_text *how) {
@@ -272,7 +268,7 @@ static nqsat_status write_file(nq_checkpoint *checkpoint) {
         return cannot_save(checkpoint, output.failure);
     const nqsat_status status =
         nq_write_record(&output.writer, &checkpoint->latest, &checkpoint->failure);
-    nq_output_flush(&output);
+    nq_writer_flush(&output.writer);
     if (!output.failure && fsync(output.descriptor) != 0 && errno != EINVAL) output.failure = errno;
     if (nq_output_close(&output, status == NQSAT_OK, NULL) == NQSAT_OK) return status;
     return cannot_save(checkpoint, output.failure);
@@ -351,15 +347,7 @@ const char *nq_count_format_name(size_t index) {
     return index < NQ_LENGTH(names) ? names[index] : NULL;
 }
 
-nqsat_status nq_count_format_from(const nq_arguments *arguments, nq_count_format *format,
-                                  nqsat_error *error) {
-    size_t index = NQ_COUNT_AS_TEXT;
-    NQ_TRY(nq_chosen_format(arguments, &index, error));
-    *format = (nq_count_format)index;
-    return NQSAT_OK;
-}
-
-void nq_write_count(nq_writer *writer, nq_count_format format, int n, const nq_summary *summary) {
+void nq_write_count(nq_writer *writer, size_t format, int n, const nq_summary *summary) {
     if (format == NQ_COUNT_AS_JSON) {
         nq_write_json_summary(&(nq_page){.problem = &(nqsat_problem){.n = n}, .writer = writer},
                               summary);

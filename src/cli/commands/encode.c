@@ -25,7 +25,7 @@ static nqsat_status write_formula(const nq_arguments *arguments, const nqsat_pro
     NQ_TRY(nq_output_close(&output, status == NQSAT_OK, error));
     if (status == NQSAT_STOPPED) {
         return NQ_FAIL(error, status, "%s: the formula is incomplete%s", nq_stop_reason(),
-                       nq_output_replaces_file(&output) ? "; the output file was not written" : "");
+                       output.replaces_file ? "; the output file was not written" : "");
     }
     if (status == NQSAT_OK && nq_argument(arguments, NQ_OPTION_STATS)) say_size(arguments, problem);
     return status;

@@ -57,15 +57,12 @@ static nq_exit_status exit_code(const nq_listing *listing, nqsat_verdict verdict
 
 static void say_incomplete(const nq_listing *listing, const char *reason, const char *remark) {
     const uint64_t boards = listing->page.boards;
-    nq_text text = {""};
-    if (listing->page.many) {
-        nq_text_append(&text, "after %" PRIu64 " solution%s: the list is incomplete", boards,
-                       nq_plural(boards));
-    } else {
-        nq_text_append(&text, "with no answer: the search is incomplete");
-    }
+    nq_text text = {"with no answer: the search is incomplete"};
+    if (listing->page.many)
+        text = nq_format_text("after %" PRIu64 " solution%s: the list is incomplete", boards,
+                              nq_plural(boards));
     nq_say("%s %s%s%s%s%s", reason, text.text, *remark ? "; " : "", remark,
-           nq_output_replaces_file(&listing->output) ? "; the output file was not written" : "",
+           listing->output.replaces_file ? "; the output file was not written" : "",
            nq_other_engine_hint(listing->arguments, listing->page.problem));
 }
 
@@ -132,16 +129,17 @@ static nq_exit_status give_up(void *user) {
 
 /* Solutions that come slowly are shown without waiting for more. */
 static void flush(void *listing) {
-    nq_output_flush(&((nq_listing *)listing)->output);
+    nq_writer_flush(&((nq_listing *)listing)->output.writer);
 }
 
 static void fit_terminal(nq_listing *listing) {
     listing->page.colour = nq_terminal_has_colour();
     listing->page.unicode = nq_terminal_has_unicode();
+    /* A square of the board format is two characters wide. */
     struct winsize window = {0};
     ioctl(listing->output.descriptor, TIOCGWINSZ, &window);
     if (listing->format == nq_format_named("board") && window.ws_col > 0 &&
-        nq_picture_width(&listing->page) > window.ws_col)
+        2 * listing->page.problem->n > window.ws_col)
         listing->format = nq_format_named("list");
 }
 

@@ -184,8 +184,8 @@ static void explain(const merging *self, const nq_summary *summary) {
 }
 
 static nqsat_status merge(merging *self, const nq_arguments *arguments) {
-    nq_count_format format = NQ_COUNT_AS_TEXT;
-    NQ_TRY(nq_count_format_from(arguments, &format, &self->error));
+    size_t format = NQ_COUNT_AS_TEXT;
+    NQ_TRY(nq_chosen_format(arguments, &format, &self->error));
     if (arguments->operand_count == 0) {
         return NQ_FAIL(&self->error, NQSAT_BAD_INPUT,
                        "name the parts, as in `nq-sat merge part-*.json`; - is standard input");

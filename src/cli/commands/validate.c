@@ -190,9 +190,8 @@ typedef struct {
 static void show_progress(void *user) {
     live_run *run = user;
     const uint64_t cases = run->result.live_cases;
-    run->activity = (nq_text){""};
-    nq_text_append(&run->activity, "%" PRIu64 " cases, %" PRIu64 " failed; testing", cases,
-                   (uint64_t)run->result.live_failures);
+    run->activity = nq_format_text("%" PRIu64 " cases, %" PRIu64 " failed; testing", cases,
+                                   (uint64_t)run->result.live_failures);
     const uint64_t elapsed = (uint64_t)((nq_now() - run->began) * 1000);
     const uint64_t total = (uint64_t)(run->plan->seconds * 1000);
     if (total > 0) nq_progress_update(elapsed < total ? elapsed : total, total, NULL);

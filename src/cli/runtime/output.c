@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, SEPARATOR_SLACK = 8 };
+enum { SEPARATOR_SLACK = 8 };
 
 static nqsat_status cannot_write(const nq_output *output, int failure, nqsat_error *error) {
     const bool full = failure == ENOSPC || failure == EDQUOT;
@@ -22,33 +22,6 @@ static nqsat_status cannot_write(const nq_output *output, int failure, nqsat_err
         error, NQSAT_SYSTEM_ERROR, "cannot write %s: %s; %s",
         output->path ? nq_quote(output->path).text : "to standard output", strerror(failure),
         full ? "free some space, or write elsewhere with -o" : "choose another place with -o");
-}
-
-static size_t folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
-/* Writes `name` in the folder of `path`, which may be `out`. Returns 0 or an errno. */
-static int name_beside(const char *path, const char *name, char *out) {
-    const size_t folder = name[0] == '/' ? 0 : folder_length(path);
-    if (folder + strlen(name) >= PATH_MAX) return ENAMETOOLONG;
-    memmove(out, path, folder);
-    memcpy(out + folder, name, strlen(name) + 1);
-    return 0;
-}
-
-/* A link stays a link, even one whose file does not exist yet. */
-int nq_follow_links(const char *path, char target[PATH_MAX]) {
-    int failure = name_beside("", path, target);
-    for (int depth = 0; !failure && depth < MOST_LINKS; depth++) {
-        char link[PATH_MAX];
-        const ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0) return 0;
-        link[length] = '\0';
-        failure = name_beside(target, link, target);
-    }
-    return failure ? failure : ELOOP;
 }
 
 /* `old` is NULL where there is no file yet. */
@@ -109,10 +82,6 @@ bool nq_output_write(const char *bytes, size_t size, void *user) {
     return !output->failure;
 }
 
-void nq_output_flush(nq_output *output) {
-    nq_writer_flush(&output->writer);
-}
-
 /* -1 for anything but a regular file. */
 static off_t size_of_file(const nq_output *output) {
     struct stat file;
@@ -157,16 +126,12 @@ bool nq_output_end_record(nq_output *output) {
     output->writer.write = nq_output_write;
     if (output->sent_early > 0 ||
         2 * output->writer.used - output->record_start + SEPARATOR_SLACK > output->piece_size)
-        nq_output_flush(output);
+        nq_writer_flush(&output->writer);
     return true;
 }
 
-bool nq_output_replaces_file(const nq_output *output) {
-    return output->replaces_file;
-}
-
 nqsat_status nq_output_close(nq_output *output, bool whole, nqsat_error *error) {
-    nq_output_flush(output);
+    nq_writer_flush(&output->writer);
     int failure = 0;
     if (output->replaces_file) {
         failure = nq_draft_close(&output->draft, whole && !output->failure);

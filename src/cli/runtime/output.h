@@ -36,14 +36,7 @@ bool nq_output_write(const char *bytes, size_t size, void *output);
 void nq_output_begin_record(nq_output *output);
 bool nq_output_end_record(nq_output *output);
 
-void nq_output_flush(nq_output *output);
-
-/* Where a file of that name is, or would be made. Returns 0 or an errno. */
-int nq_follow_links(const char *path, char target[PATH_MAX]);
-
 bool nq_is_open_as(int descriptor, const struct stat *file);
-
-bool nq_output_replaces_file(const nq_output *output);
 
 /* Unless the output is `whole`, a file stays as it was. Fails if any write did. */
 nqsat_status nq_output_close(nq_output *output, bool whole, nqsat_error *error);

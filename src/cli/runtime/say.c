@@ -107,8 +107,7 @@ static void append_duration(nq_text *text, double seconds) {
 }
 
 static nq_text describe(double now) {
-    nq_text text = {""};
-    nq_text_append(&text, "%s for ", line.activity);
+    nq_text text = nq_format_text("%s for ", line.activity);
     append_duration(&text, now - line.began);
     if (line.total < 2 || line.done == line.total) return text;
     const double share = (double)line.done / (double)line.total;

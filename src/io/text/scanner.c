@@ -35,9 +35,7 @@ typedef struct {
 
 static nq_text printable_name(const char *name) {
     const nq_text quoted = nq_quote(name);
-    nq_text bare = {""};
-    nq_text_append(&bare, "%.*s", (int)strlen(quoted.text) - 2, quoted.text + 1);
-    return bare;
+    return nq_format_text("%.*s", (int)strlen(quoted.text) - 2, quoted.text + 1);
 }
 
 static nqsat_status open_source(nq_source *source, const char *name, nq_scanner **out,

@@ -43,8 +43,7 @@ static nqsat_status set_shard(nqsat_options *options, const char *value, nqsat_e
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "--shard takes I/K, as in 3/64, not %s",
                        nq_quote(value).text);
     }
-    nq_text before = {""};
-    nq_text_append(&before, "%.*s", (int)(slash - value), value);
+    nq_text before = nq_format_text("%.*s", (int)(slash - value), value);
     uint64_t index = 0;
     uint64_t count = 0;
     NQ_TRY(nq_parse_whole(slash + 1, "K of --shard I/K", 1, NQ_MOST_SHARDS, &count, error));

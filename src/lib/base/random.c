@@ -5,7 +5,7 @@
 
 void nq_shuffle(nq_random *random, void *items, size_t count, size_t item_size) {
     char *bytes = items;
-    char held[16];
+    char held[NQ_LARGEST_SHUFFLED_ITEM];
     assert(item_size <= sizeof held && count <= UINT32_MAX);
     for (size_t left = count; left > 1; left--) {
         char *last = bytes + (left - 1) * item_size;

@@ -24,7 +24,9 @@ static inline uint32_t nq_random_below(nq_random *random, uint32_t bound) {
     return (uint32_t)((nq_random_next(random) >> 32) * bound >> 32);
 }
 
-/* Reorders fewer than 2^32 items of at most 16 bytes each. */
+enum { NQ_LARGEST_SHUFFLED_ITEM = 128 }; /* in bytes */
+
+/* Reorders fewer than 2^32 items. */
 void nq_shuffle(nq_random *random, void *items, size_t count, size_t item_size);
 
 /* Random choices. C leaves the order of operands and arguments open, so an expression must hold

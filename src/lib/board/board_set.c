@@ -3,8 +3,6 @@
 #include "lib/base/random.h"
 #include "lib/board/problem.h"
 
-#include <string.h>
-
 static uint32_t hash_board(const int *columns, int n) {
     nq_random mixer = {0};
     for (int row = 0; row < n; row++)
@@ -33,9 +31,8 @@ static void place(nq_board_entry *entries, size_t capacity, nq_board_entry entry
 
 static bool enlarge(nq_board_set *set) {
     const size_t capacity = set->capacity ? 2 * set->capacity : 64;
-    nq_board_entry *entries = nq_allocate(set->boards.budget, capacity, sizeof *entries);
-    if (!entries) return false;
-    memset(entries, 0, capacity * sizeof *entries);
+    nq_board_entry *entries = NULL;
+    if (!nq_extend_zeroed(set->boards.budget, &entries, 0, capacity, sizeof *entries)) return false;
     for (size_t i = 0; i < set->capacity; i++)
         if (set->entries[i].line) place(entries, capacity, set->entries[i]);
     nq_release(set->boards.budget, set->entries);

@@ -59,10 +59,8 @@ typedef struct {
 } suite;
 
 static nq_text file_name(const nq_suite_plan *plan, uint64_t index) {
-    nq_text name = {""};
-    nq_text_append(&name, "%s-%d-%03" PRIu64 ".cnf", families[plan->family].name, plan->n,
-                   index + 1);
-    return name;
+    return nq_format_text("%s-%d-%03" PRIu64 ".cnf", families[plan->family].name, plan->n,
+                          index + 1);
 }
 
 /* ---- One case ---- */

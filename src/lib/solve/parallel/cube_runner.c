@@ -111,17 +111,6 @@ static nqsat_status take_images(void *user, size_t unit, const int *columns) {
                                          shared->user, &shared->job->error, shared->image});
 }
 
-/* In random order, the cubes done are a fair sample of those to come, as a time estimate needs. */
-static void shuffle_cubes(nq_cube_list *list, uint64_t seed) {
-    nq_random random = {seed};
-    for (size_t left = list->count; left > 1; left--) {
-        nq_cube *drawn = &list->cubes[nq_random_below(&random, (uint32_t)left)];
-        const nq_cube held = *drawn;
-        *drawn = list->cubes[left - 1];
-        list->cubes[left - 1] = held;
-    }
-}
-
 /* Shards and checkpoints need many units even on a large board, and an order that no seed moves. */
 static nqsat_status make_cubes(cube_run *shared) {
     nq_job *job = shared->job;
@@ -135,7 +124,11 @@ static nqsat_status make_cubes(cube_run *shared) {
                             .open_rows = small || piecemeal ? OPEN_ROWS_OF_A_UNIT : problem->n,
                             .most_cubes = small ? NQ_AMPLE_CUBES : MOST_CUBES_OF_A_LARGE_BOARD};
     NQ_TRY(nq_split_problem(problem, &split, &job->budget, &job->deadline, &shared->list));
-    shuffle_cubes(&shared->list, piecemeal ? 0 : job->options->seed);
+    /* In random order, the cubes done are a fair sample of those to come, as a time estimate needs.
+     */
+    _Static_assert(sizeof(nq_cube) <= NQ_LARGEST_SHUFFLED_ITEM, "a cube can be shuffled");
+    nq_shuffle(&(nq_random){piecemeal ? 0 : job->options->seed}, shared->list.cubes,
+               shared->list.count, sizeof(nq_cube));
     return NQSAT_OK;
 }
 

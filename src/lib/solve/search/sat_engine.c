@@ -106,20 +106,13 @@ static nqsat_status descend(const descent *walk, const int *guide) {
     return descend_elsewhere(walk, line, first);
 }
 
-static void *create_searcher(nq_job *job, const nq_deadline *deadline) {
-    return nq_sat_search_new(job, deadline);
-}
-
-static void destroy_searcher(nq_job *job, void *search) {
-    nq_sat_search_free(job, search);
-}
-
 static nqsat_status enumerate_cube(void *search, nq_position *position, nq_board_fn *emit,
                                    void *user) {
     return descend(&(descent){search, position, emit, user}, NULL);
 }
 
-static const nq_searcher_kind searcher_kind = {create_searcher, destroy_searcher, enumerate_cube};
+static const nq_searcher_kind searcher_kind = {nq_sat_search_new, nq_sat_search_free,
+                                               enumerate_cube};
 
 static nqsat_status check_size(nq_job *job) {
     nq_position position;

@@ -11,7 +11,7 @@ enum {
     GREEDY_EFFORT_PER_VARIABLE = 20
 };
 
-nq_sat_search *nq_sat_search_new(nq_job *job, const nq_deadline *deadline) {
+void *nq_sat_search_new(nq_job *job, const nq_deadline *deadline) {
     nq_sat_search *search = calloc(1, sizeof *search);
     if (!search) return NULL;
     search->options = job->options;
@@ -24,7 +24,8 @@ nq_sat_search *nq_sat_search_new(nq_job *job, const nq_deadline *deadline) {
     return NULL;
 }
 
-void nq_sat_search_free(nq_job *job, nq_sat_search *search) {
+void nq_sat_search_free(nq_job *job, void *created) {
+    nq_sat_search *search = created;
     if (search->solver) {
         const nq_solver_work work = nq_solver_work_done(search->solver);
         nq_result_tally(job->result, "formulas", work.formulas);

@@ -17,11 +17,11 @@ typedef struct {
     bool outgrown;    /* the stages failed, and the whole formula is too large */
 } nq_sat_search;
 
-/* NULL when memory ran out. */
-nq_sat_search *nq_sat_search_new(nq_job *job, const nq_deadline *deadline);
+/* An nq_sat_search, or NULL when memory ran out. This and the next fit an nq_searcher_kind. */
+void *nq_sat_search_new(nq_job *job, const nq_deadline *deadline);
 
 /* Tallies the solver's work in the job's result. */
-void nq_sat_search_free(nq_job *job, nq_sat_search *search);
+void nq_sat_search_free(nq_job *job, void *created);
 
 /* The encoding that the options ask for, with `auto` settled for this grid. */
 nq_encoding nq_encoding_for_solving(const nqsat_options *options, const nq_grid *grid);

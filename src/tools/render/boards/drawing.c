@@ -47,8 +47,7 @@ static nq_text describe(const nqsat_problem *problem, const nq_attacks *attacks)
     const size_t queens = problem->queens.count;
     const size_t blocks = problem->blocks.count;
     if (queens + blocks == 0) return (nq_text){"The empty board"};
-    nq_text note = {""};
-    nq_text_append(&note, "%zu placed", queens);
+    nq_text note = nq_format_text("%zu placed", queens);
     if (blocks > 0) nq_text_append(&note, ", %zu square%s blocked", blocks, nq_plural(blocks));
     if (!attacks) return note;
     const size_t pairs = attacks->pair_count;

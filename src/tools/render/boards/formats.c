@@ -63,10 +63,6 @@ static void end_pictures(nq_page *page, const nq_summary *summary) {
     if (summary->blame) nq_write_blame(page->writer, "# ", page->problem->n, summary->blame);
 }
 
-int nq_picture_width(const nq_page *page) {
-    return 2 * page->problem->n;
-}
-
 static void write_columns(nq_page *page, const int *columns, char separator) {
     for (int row = 0; row < page->problem->n; row++) {
         if (row > 0) nq_write_char(page->writer, separator);

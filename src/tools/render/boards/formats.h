@@ -43,9 +43,6 @@ const nq_format *nq_format_named(const char *name);
 /* A row of the `board` format on a terminal with colour, from a sign for each square. */
 void nq_write_chess_row(nq_page *page, const char *signs, int row);
 
-/* The characters that a row of the `board` format takes on the screen. */
-int nq_picture_width(const nq_page *page);
-
 /* A bit of evidence, by its name in JSON. NULL past the last. */
 const char *nq_evidence_name(size_t bit);
 

@@ -120,8 +120,8 @@ nq_text nq_event_words(const nq_trace *trace, int event) {
                                         [NQ_TAKE_BACK] = "take back"};
     if (trace->events[event].solution) return solution_words(trace, trace->events[event].node);
     const nq_step step = trace->events[event].step;
-    nq_text words = {""};
-    nq_text_append(&words, "%s (%d,%d)", verbs[step.action], step.square.row, step.square.column);
+    nq_text words =
+        nq_format_text("%s (%d,%d)", verbs[step.action], step.square.row, step.square.column);
     if (step.action == NQ_REFUSE_BLOCKED) nq_text_append(&words, ": blocked");
     if (step.action == NQ_REFUSE_ATTACKED) {
         const nq_attack attack = nq_attack_between(trace->problem, step.attacker, step.square);
@@ -143,42 +143,28 @@ nq_text nq_event_words(const nq_trace *trace, int event) {
 
 nq_text nq_node_name(const nq_trace *trace, int node) {
     const nq_square queen = trace->nodes[node].queen;
-    nq_text name = {""};
-    if (node == 0) {
-        nq_text_append(&name, "start");
-    } else {
-        nq_text_append(&name, "(%d,%d)", queen.row, queen.column);
-    }
+    nq_text name =
+        node == 0 ? (nq_text){"start"} : nq_format_text("(%d,%d)", queen.row, queen.column);
     if (nq_node_is_cut(trace, &trace->nodes[node])) nq_text_append(&name, " ...");
     return name;
 }
 
 nq_text nq_node_outcome(const nq_trace *trace, int node) {
     const nq_node *at = &trace->nodes[node];
-    nq_text outcome = {""};
-    if (at->solution) {
-        nq_text_append(&outcome, "solution %d", at->solution);
-    } else if (!at->has_children && !nq_node_is_cut(trace, at)) {
-        nq_text_append(&outcome, "dead end");
-    }
-    return outcome;
+    if (at->solution) return nq_format_text("solution %d", at->solution);
+    return at->has_children || nq_node_is_cut(trace, at) ? (nq_text){""} : (nq_text){"dead end"};
 }
 
 static nq_text ending_words(const nq_trace *trace) {
     const int found = trace->solution_count;
     const char *plural = nq_plural((uint64_t)found);
-    nq_text words = {""};
     if (trace->ending == NQ_TRACE_CUT) {
-        nq_text_append(&words, "Cut after %d step%s, with %d solution%s so far", trace->event_count,
-                       nq_plural((uint64_t)trace->event_count), found, plural);
-    } else if (trace->ending == NQ_TRACE_ENOUGH) {
-        nq_text_append(&words, "Stopped at solution %d", found);
-    } else if (found > 0) {
-        nq_text_append(&words, "The whole search: %d solution%s", found, plural);
-    } else {
-        words = nq_no_solution_note(trace->problem);
+        return nq_format_text("Cut after %d step%s, with %d solution%s so far", trace->event_count,
+                              nq_plural((uint64_t)trace->event_count), found, plural);
     }
-    return words;
+    if (trace->ending == NQ_TRACE_ENOUGH) return nq_format_text("Stopped at solution %d", found);
+    if (found > 0) return nq_format_text("The whole search: %d solution%s", found, plural);
+    return nq_no_solution_note(trace->problem);
 }
 
 nq_text nq_trace_summary(const nq_trace *trace) {
