@@ -34,7 +34,7 @@ static nq_exit_status describe_program(const nq_arguments *arguments) {
     return nq_exit_code(nq_output_close(&output, true, &error), &error);
 }
 
-/* A file's name chooses no format, which surprises whoever writes `-o search.html`. */
+/* The name after -o does not choose the format, so `-o search.html` alone gets a hint. */
 static void point_to_format(const nq_arguments *arguments) {
     nq_name_fn *formats = arguments->command->formats;
     const char *path = nq_argument(arguments, NQ_OPTION_OUTPUT);
@@ -54,7 +54,7 @@ static void note_idle_options(const nq_arguments *arguments) {
     if (nq_argument(arguments, NQ_OPTION_QUIET)) return;
     for (const nq_idle_option *idle = arguments->command->idle; idle && idle->option; idle++) {
         if (!nq_argument(arguments, idle->option)) continue;
-        /* Whoever asks for one thread gets what they asked for. */
+        /* `--threads 1` needs no note, since one thread is what runs. */
         if (idle->option == NQ_OPTION_THREADS && arguments->options->threads == 1) continue;
         if (!idle->is_idle || idle->is_idle(arguments))
             nq_say("--%s has no effect %s", nq_info_of(idle->option).name, idle->reason);

@@ -121,7 +121,7 @@ static bool end_one_generation(void) {
     return ended;
 }
 
-/* The death of each stray makes its children ours. */
+/* When a stray process dies, this process adopts its children, so the search is repeated. */
 void nq_end_strays(void) {
     for (int i = 0; i < MAX_GENERATIONS && end_one_generation(); i++) continue;
 }
@@ -143,7 +143,7 @@ bool nq_unregister_temporary(const char *path) {
     return !exiting;
 }
 
-/* Reaps what it can, within bounds: a large process takes long to go. */
+/* Reaps children for a limited time only, since a large process is slow to exit. */
 static void await_group(pid_t group) {
     for (int waited = 0; waited < PATIENCE_MILLISECONDS;) {
         const pid_t reaped = waitpid(-group, NULL, WNOHANG);

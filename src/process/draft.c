@@ -20,7 +20,7 @@ static int name_beside(const char *path, const char *name, char *out) {
     return 0;
 }
 
-/* A link stays a link, even one whose file does not exist yet. */
+/* Writing to the target keeps the link, even if its file does not exist yet. */
 int nq_follow_links(const char *path, char target[PATH_MAX]) {
     int failure = name_beside("", path, target);
     for (int depth = 0; !failure && depth < MOST_LINKS; depth++) {
@@ -85,7 +85,7 @@ int nq_draft_open(nq_draft *draft, const char *target) {
 int nq_draft_close(nq_draft *draft, bool publish) {
     if (!draft->is_open) return 0;
     int failure = 0;
-    /* A link cannot replace a file, so an old one takes the way through a hidden name. */
+    /* linkat cannot replace a file. If one exists, link to a hidden name and rename that. */
     if (publish && !*draft->hidden && !link_as(draft, draft->target))
         failure = errno == EEXIST ? take_hidden_name(draft) : errno;
     draft->is_open = false;

@@ -26,7 +26,7 @@ typedef struct {
     int write_failure; /* an errno, or 0 */
     uint64_t output_room;
     bool flooded, offered;
-    double next_look_at_memory;
+    double next_memory_check;
 } watch;
 
 static uint64_t or_unlimited(uint64_t limit) {
@@ -66,17 +66,17 @@ static bool take_chunks(watch *self) {
     return take_chunk(self, &self->child.errors) || any_output;
 }
 
-static void wait_for_news(const nq_child *child) {
+static void wait_for_events(const nq_child *child) {
     struct pollfd sources[] = {
         {child->output, POLLIN, 0}, {child->errors, POLLIN, 0}, {child->ended, POLLIN, 0}};
     poll(sources, NQ_LENGTH(sources), child->ended < 0 ? 1 : TICK_MILLISECONDS);
 }
 
-/* A run that ends within one tick costs no look at all. */
+/* Checks once per tick at most, so a very short run never reads /proc. */
 static bool exceeds_memory(watch *self) {
     const double now = nq_now();
-    if (now < self->next_look_at_memory) return false;
-    self->next_look_at_memory = now + TICK_MILLISECONDS * 1e-3;
+    if (now < self->next_memory_check) return false;
+    self->next_memory_check = now + TICK_MILLISECONDS * 1e-3;
     if (!self->offered) nq_offer_to_oom_killer(self->child.id);
     self->offered = true;
     return self->plan->memory_bytes && nq_resident_bytes(self->child.id) > self->plan->memory_bytes;
@@ -86,7 +86,7 @@ static bool exceeds_memory(watch *self) {
 static nq_run_ending watch_until_end(watch *self) {
     const nq_deadline *deadline = &self->plan->deadline;
     for (;;) {
-        wait_for_news(&self->child);
+        wait_for_events(&self->child);
         if (nq_child_has_ended(&self->child)) return NQ_RUN_EXITED;
         take_chunks(self);
         if (self->flooded || self->write_failure) return NQ_RUN_FLOODED;
@@ -102,7 +102,7 @@ static bool has_reached(const char *path, uint64_t limit) {
     return limit && stat(path, &file) == 0 && (uint64_t)file.st_size >= limit;
 }
 
-/* The sizes tell when the signal does not: Java ignores it, and a wrapper script hides it. */
+/* The file sizes are checked too, as Java ignores SIGXFSZ and a wrapper script hides it. */
 static bool filled_a_file(const nq_run_plan *plan, const nq_scratch *scratch, int status) {
     return (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ) ||
            has_reached(scratch->out, plan->file_bytes) ||
@@ -153,7 +153,7 @@ static nqsat_status run_into(int output_file, const nq_run_plan *plan, const nq_
                   .run = run,
                   .output_file = output_file,
                   .output_room = or_unlimited(plan->output_bytes),
-                  .next_look_at_memory = began + TICK_MILLISECONDS * 1e-3};
+                  .next_memory_check = began + TICK_MILLISECONDS * 1e-3};
     NQ_TRY(start(plan, scratch, &self.child, error));
     supervise(&self, scratch);
     run->wall_seconds = nq_now() - began;

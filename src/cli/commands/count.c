@@ -30,8 +30,8 @@ static nqsat_status write_outcome(counting *self) {
     return nq_write_record(&self->output.writer, &part, &self->error);
 }
 
-/* What the user has after a count that was stopped. */
-static nq_text aftermath(const counting *self) {
+/* The end of the message for a count that was stopped: what is left, and what to try. */
+static nq_text advice_after_stop(const counting *self) {
     nq_text text = {""};
     if (self->output.replaces_file) nq_text_append(&text, "; the output file was not written");
     if (self->checkpoint.path) nq_text_append(&text, "; the same command resumes it");
@@ -41,13 +41,13 @@ static nq_text aftermath(const counting *self) {
     return text;
 }
 
-/* In place of an engine that does not stop in time, and so has no result. */
+/* Called by the watchdog if the engine does not stop in time. There is no result then. */
 static nq_exit_status give_up(void *user) {
     counting *self = user;
     if (!self->output.replaces_file && write_outcome(self) == NQSAT_OK)
         nq_writer_flush(&self->output.writer);
     nq_set_message(&self->error, "%s: the count is incomplete%s", nq_stop_reason(),
-                   aftermath(self).text);
+                   advice_after_stop(self).text);
     return nq_exit_code(NQSAT_STOPPED, &self->error);
 }
 
@@ -66,7 +66,8 @@ static nqsat_status count(counting *self) {
     return status;
 }
 
-/* A file is tried first and made last, so that a kill in between leaves nothing behind. */
+/* An output file is opened once before the count, to fail early, and again after it, so that a kill
+ * during the count leaves nothing behind. */
 static nqsat_status count_into_output(counting *self) {
     const char *path = nq_argument(self->arguments, NQ_OPTION_OUTPUT);
     NQ_TRY(nq_output_open(&self->output, path, &self->error));
@@ -101,7 +102,7 @@ static nqsat_status explain(counting *self) {
     if (!nq_result_is_answer(self->result)) {
         return NQ_FAIL(&self->error, NQSAT_STOPPED, "%s after %s: the count is incomplete%s%s%s",
                        nq_stop_reason(), amount_found(self).text, *remark ? "; " : "", remark,
-                       aftermath(self).text);
+                       advice_after_stop(self).text);
     }
     if (!nq_argument(self->arguments, NQ_OPTION_QUIET)) {
         nq_say("%s; %s%s", amount_found(self).text,

@@ -261,7 +261,7 @@ static nqsat_status cannot_save(nq_checkpoint *checkpoint, int cause) {
                    nq_quote(checkpoint->path).text, strerror(cause));
 }
 
-/* The bytes reach the disk before the name does, or a power cut could leave an empty file. */
+/* Syncs before the file gets its name, or a power cut could leave an empty file. */
 static nqsat_status write_file(nq_checkpoint *checkpoint) {
     nq_output output;
     if (nq_output_open(&output, checkpoint->path, NULL) != NQSAT_OK)
@@ -276,7 +276,7 @@ static nqsat_status write_file(nq_checkpoint *checkpoint) {
 
 static bool save(const nqsat_result *so_far, const char *state, void *user) {
     nq_checkpoint *checkpoint = user;
-    /* So a finished checkpoint is only read. */
+    /* The first save of a resumed run is skipped, so a finished checkpoint is never written. */
     const bool just_read = checkpoint->resumed && !checkpoint->saved_before;
     checkpoint->saved_before = true;
     if (just_read) return true;
@@ -319,7 +319,7 @@ nqsat_status nq_checkpoint_attach(nq_checkpoint *checkpoint, const char *path,
                                   nqsat_error *error) {
     struct stat file;
     *checkpoint = (nq_checkpoint){.path = path, .resumed = stat(path, &file) == 0};
-    /* A file that cannot be seen just now must not be taken for none, and then replaced. */
+    /* If stat fails for another reason, the file may exist and must not be replaced. */
     if (!checkpoint->resumed && errno != ENOENT) {
         const nqsat_status status = cannot_save(checkpoint, errno);
         return NQ_FAIL(error, status, "%s", checkpoint->failure.message);

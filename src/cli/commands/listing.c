@@ -52,7 +52,7 @@ static nq_exit_status exit_code(const nq_listing *listing, nqsat_verdict verdict
         return verdict == NQSAT_SAT     ? NQ_EXIT_SAT
                : verdict == NQSAT_UNSAT ? NQ_EXIT_UNSAT
                                         : NQ_EXIT_OK;
-    return answered && !listing->owed ? NQ_EXIT_OK : NQ_EXIT_NO_FULL_ANSWER;
+    return answered && !listing->unfinished ? NQ_EXIT_OK : NQ_EXIT_NO_FULL_ANSWER;
 }
 
 static void say_incomplete(const nq_listing *listing, const char *reason, const char *remark) {
@@ -87,7 +87,7 @@ static bool write_to_standard_error(const char *bytes, size_t size, void *unused
     return fwrite(bytes, 1, size, stderr) == size;
 }
 
-/* For formats that have no room for it. */
+/* Prints the explanation on standard error if the format cannot hold it. */
 static void say_blame(const nq_listing *listing) {
     if (listing->format == nq_format_named("board") || listing->format == nq_format_named("json"))
         return;
@@ -117,7 +117,7 @@ static nq_exit_status end_listing(nq_listing *listing, const nqsat_result *resul
         say_answer(listing, result);
     }
     if (listing->blame) say_blame(listing);
-    if (listing->owed) nq_say("%s before %s was finished", reason, listing->owed);
+    if (listing->unfinished) nq_say("%s before %s was finished", reason, listing->unfinished);
     if (result && nq_argument(listing->arguments, NQ_OPTION_STATS)) nq_say_work(result);
     return exit_code(listing, summary.verdict, answered);
 }

@@ -18,7 +18,7 @@ typedef struct {
 
     /* For work that follows the search; set under the watch's lock. */
     const nqsat_result *answer; /* stands even if that work is cut short */
-    const char *owed;           /* names the work until it is done, as in "the certificate" */
+    const char *unfinished;     /* names the work until it is done, as in "the certificate" */
     const nq_blame *blame;
 } nq_listing;
 

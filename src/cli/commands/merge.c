@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Past so many faults, the list of shards to run again says it all. */
+/* Further faults are only counted, since the list of shards to run again covers them. */
 enum { MOST_COMPLAINTS = 20 };
 
 typedef struct {
@@ -111,7 +111,8 @@ static void drop_repeats(merging *self) {
     self->count = (size_t)(kept + 1 - self->parts);
 }
 
-/* Whole, however long, and as `sbatch --array` takes it. Returns whether there are any. */
+/* Prints all missing shards, in the form that `sbatch --array` takes. Returns whether there are
+ * any. */
 static bool list_missing(const merging *self) {
     bool any = false;
     int first = 1;

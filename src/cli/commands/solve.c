@@ -50,11 +50,11 @@ static nqsat_status search(solving *self, nqsat_error *error) {
 
 /* ---- After the search ---- */
 
-/* The watch may read the result from here on, so that changes only under its lock. */
-static void owe(solving *self, const char *work) {
+/* From here on the watchdog may read the result, so it must be changed only under the lock. */
+static void begin_follow_up(solving *self, const char *work) {
     nq_watch_lock();
     self->listing.answer = self->result;
-    self->listing.owed = work;
+    self->listing.unfinished = work;
     nq_watch_unlock();
 }
 
@@ -64,13 +64,13 @@ static nqsat_status certify(solving *self) {
                   self->result->columns ? "--all when there is a solution" : "a complete answer");
         return NQSAT_OK;
     }
-    owe(self, "the certificate");
+    begin_follow_up(self, "the certificate");
     if (self->list_was_lost) return NQSAT_NO_MEMORY;
     NQ_TRY(nq_certificate_prove(&self->certificate));
     nq_watch_lock();
     const nqsat_status status = nq_certificate_publish(&self->certificate);
     if (status == NQSAT_OK) {
-        self->listing.owed = NULL;
+        self->listing.unfinished = NULL;
         self->result->evidence |= NQSAT_EVIDENCE_PROOF;
         NQ_REMARK(self->result, "the DRAT proof in %s holds",
                   nq_quote(self->certificate.folder).text);
@@ -80,12 +80,12 @@ static nqsat_status certify(solving *self) {
 }
 
 static nqsat_status explain(solving *self) {
-    owe(self, "the explanation");
+    begin_follow_up(self, "the explanation");
     NQ_TRY(nq_explain(&self->job, &self->blame));
     nq_watch_lock();
     self->listing.blame = &self->blame;
     if (self->blame.minimal) {
-        self->listing.owed = NULL;
+        self->listing.unfinished = NULL;
         NQ_REMARK(self->result, "the fast engine found what is to blame%s",
                   self->notes.evidence & NQSAT_EVIDENCE_REFERENCE
                       ? ", and the reference solver agrees that it leaves no solution"
@@ -123,7 +123,7 @@ static nqsat_status refuse_mismatches(const nq_arguments *arguments, nqsat_error
     return NQSAT_OK;
 }
 
-/* What the library cannot do on a large board, it refuses itself. */
+/* Only for features of the program; the library refuses its own on a large board. */
 static nqsat_status refuse_large(const solving *self, nqsat_error *error) {
     const nq_arguments *arguments = self->arguments;
     const nqsat_problem *problem = self->job.problem;

@@ -135,7 +135,7 @@ static nqsat_status play(const nq_arguments *arguments, nqsat_error *error) {
     return status == NQSAT_OK ? nq_output_close(&output, true, error) : status;
 }
 
-/* A solver that cannot be started has not failed a test. */
+/* A solver that cannot be started is a usage error, and must not count as a failed case. */
 static nqsat_status check_start(const nq_campaign_plan *plan, nqsat_error *error) {
     char path[PATH_MAX];
     if (!plan->library) return nq_find_program(plan->command[0], path, error);

@@ -88,7 +88,7 @@ static off_t size_of_file(const nq_output *output) {
     return fstat(output->descriptor, &file) == 0 && S_ISREG(file.st_mode) ? file.st_size : -1;
 }
 
-/* Only while the file has grown by just this record, since others may be writing to it too. */
+/* Truncates the file only if it has grown by just this record, since others may write to it too. */
 static bool take_back_record(const nq_output *output) {
     const off_t size = output->size_before;
     return size >= 0 && size_of_file(output) == size + output->sent_early &&
@@ -139,7 +139,7 @@ nqsat_status nq_output_close(nq_output *output, bool whole, nqsat_error *error) 
         failure = errno;
     }
     if (!output->failure) output->failure = failure;
-    /* A reader that has seen enough is no fault to report. */
+    /* A closed pipe, as after `| head`, needs no message. */
     if (output->failure == EPIPE) return NQ_FAIL(error, NQSAT_SYSTEM_ERROR, "%s", "");
     return output->failure ? cannot_write(output, output->failure, error) : NQSAT_OK;
 }

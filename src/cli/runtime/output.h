@@ -28,7 +28,7 @@ typedef struct {
 /* NULL and "-" are standard output. The output must not move until it is closed. */
 nqsat_status nq_output_open(nq_output *output, const char *path, nqsat_error *error);
 
-/* An nqsat_write_fn that passes by the writer. */
+/* An nqsat_write_fn that bypasses the writer's buffer. */
 bool nq_output_write(const char *bytes, size_t size, void *output);
 
 /* Around each solution. Writes end between them, so that a sudden stop cuts none in two. A stop

@@ -1,6 +1,6 @@
 /* Stopping within half a second of a signal or the time-out, in three steps:
  *   1. the work is asked to stop, and the command ends as usual;
- *   2. if it has not, as when PicoSAT does not look up, a second thread ends it in its place;
+ *   2. if it has not, as when PicoSAT does not poll, a second thread ends it in its place;
  *   3. if that is stuck too, as on a full pipe, a timer cleans up and exits. */
 #ifndef NQ_CLI_RUNTIME_WATCH_H
 #define NQ_CLI_RUNTIME_WATCH_H

@@ -9,7 +9,8 @@
 #include <limits.h>
 #include <string.h>
 
-/* "0 1 0 1" is a row of a matrix or a poor list. The other lines of the file tell which. */
+/* "0 1 0 1" is a row of a matrix, or a list that is no solution. The other lines of the file tell
+ * which. */
 typedef enum { UNDECIDED, MATRIX_ROWS, LISTS } bit_rows;
 
 typedef struct {
@@ -131,7 +132,7 @@ static nqsat_status add_picture_row(reader *self, bool only_bits) {
     nq_assembly_begin(assembly);
     if (!only_bits || self->rows > 0) self->bit_rows = MATRIX_ROWS;
     if (self->bit_rows == UNDECIDED) memcpy(self->first_row, self->row.cells, self->row.width);
-    /* Two queens are enough to make the row wrong. */
+    /* A row with two queens is already wrong, so further ones need not be kept. */
     for (int column = 0, queens = 0; column < assembly->listing->n && queens < 2; column++) {
         if (self->row.cells[column] != NQ_QUEEN_CELL) continue;
         NQ_TRY(nq_assembly_add(assembly, self->rows, column));

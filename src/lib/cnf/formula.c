@@ -54,7 +54,7 @@ bool nq_formula_replay_shuffled(nq_formula *formula, nq_random *random, nq_sink 
         at += nq_clause_size(formula->literals + at) + 1;
     }
     declare_variables(formula, sink);
-    /* Drawing one clause at a time lets the sink stop a long shuffle. */
+    /* Clauses are drawn one at a time, so that a long shuffle ends when the sink stops. */
     for (size_t left = count; left > 0 && !sink->stopped; left--) {
         const size_t drawn = nq_random_below(random, (uint32_t)left);
         int *clause = formula->literals + starts[drawn];

@@ -60,7 +60,7 @@ static nqsat_status search(nq_collector *collector, nq_goal goal, const nq_engin
     const bool reached_limit = collector->satisfied;
     const nqsat_status released = nq_release_sorted(collector);
     if (status == NQSAT_OK) return released;
-    collector->satisfied = reached_limit; /* whoever takes no more does not undo a time-out */
+    collector->satisfied = reached_limit; /* a time-out stands even if the caller stops */
     return released == NQSAT_NO_MEMORY ? released : status;
 }
 
@@ -68,12 +68,13 @@ static nqsat_status count_in_units(nq_collector *collector, const nq_engine *eng
     nqsat_result *result = collector->job->result;
     const nqsat_status status = engine->count_in_units(collector->job);
     collector->found = result->count;
-    /* The fast engine counts boards that it never puts together. */
+    /* The fast engine counts without building boards, so none was checked against the rules. */
     if (engine != &nq_fast_engine) note_rules(result, result->count);
     return status == NQSAT_OK ? confirm(collector) : status;
 }
 
-/* No engine runs, but shards and checkpoints still get their due. */
+/* The given queens attack each other, so no engine runs. A count must still write its part or its
+ * checkpoint. */
 static nqsat_status answer_clash(nq_job *job, nq_goal goal) {
     job->result->evidence = NQSAT_EVIDENCE_RULES;
     if (goal != NQ_COUNT) return NQSAT_OK;
@@ -81,7 +82,7 @@ static nqsat_status answer_clash(nq_job *job, nq_goal goal) {
     return nq_count_in_parallel(job, &(nq_count_task){.divisor = 1});
 }
 
-static nqsat_status refuse_misfits(nq_job *job, nq_goal goal, const nq_engine *engine) {
+static nqsat_status refuse_combinations(nq_job *job, nq_goal goal, const nq_engine *engine) {
     const nqsat_options *options = job->options;
     const char *why = NULL;
     if (goal != NQ_COUNT && (options->save || options->resume_from)) {
@@ -120,13 +121,13 @@ static nqsat_status refuse_large(nq_job *job, nq_goal goal, const nq_engine *eng
     return nq_refuse_large(problem, "solving a torus", "try a smaller one, or other rules", error);
 }
 
-/* NULL if there is none but a higher limit. */
+/* A hint on how to use less memory, or NULL if only a higher limit would help. */
 static const char *way_to_less_memory(const nq_collector *collector, const nq_engine *engine) {
     const nq_job *job = collector->job;
-    const bool list_weighs =
+    const bool list_is_large =
         collector->kept.count * (size_t)job->problem->n > job->budget.limit / 8;
-    if (list_weighs && collector->hold_back) return "--sort holds the whole list in memory";
-    if (list_weighs) return "--cross-check holds the whole list in memory";
+    if (list_is_large && collector->hold_back) return "--sort holds the whole list in memory";
+    if (list_is_large) return "--cross-check holds the whole list in memory";
     return engine == &nq_sat_engine && !nq_is_large(job->problem) ? "--engine fast needs far less"
                                                                   : NULL;
 }
@@ -141,7 +142,7 @@ static nqsat_status run(nq_collector *collector, nq_goal goal) {
     const nq_engine *engine = job->engine =
         nq_chosen_engine(job->problem, job->options, goal == NQ_COUNT);
     NQ_TRY(refuse_large(job, goal, engine));
-    NQ_TRY(refuse_misfits(job, goal, engine));
+    NQ_TRY(refuse_combinations(job, goal, engine));
     const nqsat_status givens = nq_check_givens(job->problem, &job->result->remark);
     if (givens != NQSAT_OK) return givens == NQSAT_WRONG_ANSWER ? answer_clash(job, goal) : givens;
     /* Where the engine makes every board anyway, the cross-check can compare them one by one. */

@@ -19,7 +19,7 @@ typedef struct {
     bool *needed; /* per given: a board showed that the others have a solution */
     int *board;   /* the last one found */
     uint64_t node_budget;
-} inquiry;
+} explainer;
 
 /* ---- The suspects ---- */
 
@@ -58,7 +58,7 @@ static bool rules_out(const nqsat_problem *problem, nq_given given, nq_square qu
     return square.row == queen.row && square.column == queen.column;
 }
 
-/* Two givens that clash are the plainest reason, so no deeper one is looked for. */
+/* If two givens clash, they are the simplest explanation, and no search is needed. */
 static void narrow_to_clash(const nqsat_problem *problem, nq_blame *blame) {
     nq_given *givens = blame->givens;
     for (size_t i = 0; i < problem->queens.count; i++) {
@@ -128,7 +128,7 @@ static void restore_order(const nq_blame *blame) {
 /* ---- One question: is there a solution without `size` givens, from `first` on? ---- */
 
 /* NULL when memory ran out. */
-static nqsat_problem *problem_without(const inquiry *self, size_t first, size_t size) {
+static nqsat_problem *problem_without(const explainer *self, size_t first, size_t size) {
     nqsat_problem *problem = NULL;
     if (nqsat_problem_new(self->job->problem->n, &problem, NULL) != NQSAT_OK) return NULL;
     problem->rules = self->job->problem->rules;
@@ -147,7 +147,7 @@ static bool keep_board(const int *columns, int n, void *board) {
 }
 
 /* The verdict is NQSAT_UNKNOWN when the nodes are spent. */
-static nqsat_status decide(const inquiry *self, nqsat_verdict *verdict) {
+static nqsat_status decide(const explainer *self, nqsat_verdict *verdict) {
     nq_job *job = self->job;
     nq_search *search = NULL;
     NQ_TRY(nq_search_new(job->problem, &job->budget, &search, NULL));
@@ -165,7 +165,7 @@ static nqsat_status decide(const inquiry *self, nqsat_verdict *verdict) {
     return nq_check_board(job->problem, self->board, &job->error);
 }
 
-static nqsat_status ask_without(const inquiry *self, size_t first, size_t size,
+static nqsat_status ask_without(const explainer *self, size_t first, size_t size,
                                 nqsat_verdict *verdict) {
     nq_job *job = self->job;
     if (nq_deadline_passed(&job->deadline)) return NQSAT_STOPPED;
@@ -181,7 +181,7 @@ static nqsat_status ask_without(const inquiry *self, size_t first, size_t size,
 
 /* ---- Rounds of questions ---- */
 
-static void drop(inquiry *self, size_t first, size_t size) {
+static void drop(explainer *self, size_t first, size_t size) {
     nq_blame *blame = self->blame;
     const size_t rest = blame->count - first - size;
     memmove(blame->givens + first, blame->givens + first + size, rest * sizeof *blame->givens);
@@ -190,7 +190,7 @@ static void drop(inquiry *self, size_t first, size_t size) {
 }
 
 /* How many givens from `first` on are still in doubt, up to `most`. */
-static size_t doubtful_run(const inquiry *self, size_t first, size_t most) {
+static size_t doubtful_run(const explainer *self, size_t first, size_t most) {
     size_t size = 0;
     while (size < most && first + size < self->blame->count && !self->needed[first + size]) size++;
     return size;
@@ -198,7 +198,7 @@ static size_t doubtful_run(const inquiry *self, size_t first, size_t most) {
 
 /* Its first question drops them all, which asks about the empty board. A given that is needed stays
  * so when others go, since its board solves the smaller problem too. */
-static nqsat_status run_round(inquiry *self, bool *all_needed) {
+static nqsat_status run_round(explainer *self, bool *all_needed) {
     *all_needed = true;
     size_t stride = self->blame->count;
     for (size_t first = 0; first < self->blame->count;) {
@@ -218,14 +218,14 @@ static nqsat_status run_round(inquiry *self, bool *all_needed) {
     return NQSAT_OK;
 }
 
-static nqsat_status minimise(inquiry *self) {
+static nqsat_status minimise(explainer *self) {
     for (bool all_needed = false; !all_needed; self->node_budget *= NODE_BUDGET_GROWTH)
         NQ_TRY(run_round(self, &all_needed));
     self->blame->minimal = true;
     return NQSAT_OK;
 }
 
-static nqsat_status cross_check(const inquiry *self) {
+static nqsat_status cross_check(const explainer *self) {
     nq_job *job = self->job;
     const nqsat_problem *whole = job->problem;
     nqsat_problem *part = problem_without(self, 0, 0);
@@ -243,8 +243,8 @@ nqsat_status nq_explain(nq_job *job, nq_blame *blame) {
     NQ_TRY(list_givens(job, blame));
     narrow_to_clash(job->problem, blame);
     NQ_TRY(put_crowded_blocks_last(job->problem->n, blame));
-    inquiry self = {job, blame, calloc(blame->count + 1, sizeof(bool)),
-                    nq_new_board(job->problem->n), FIRST_NODE_BUDGET};
+    explainer self = {job, blame, calloc(blame->count + 1, sizeof(bool)),
+                      nq_new_board(job->problem->n), FIRST_NODE_BUDGET};
     nqsat_status status = self.needed && self.board ? minimise(&self) : NQSAT_NO_MEMORY;
     restore_order(blame);
     if (status == NQSAT_OK) status = cross_check(&self);

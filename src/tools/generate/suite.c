@@ -71,8 +71,8 @@ static bool pass_on(const char *bytes, size_t size, void *user) {
     return !writer->failed;
 }
 
-/* As `encode` writes it, so that `check --cnf` knows the board. Tori differ in their order alone.
- */
+/* As `encode` writes it, so that `check --cnf` knows the board. All tori of one size are the same
+ * problem, so their clauses are shuffled to make the cases differ. */
 static nqsat_status write_board(const suite *self, const nq_board *board, uint64_t seed,
                                 nq_writer *writer, nqsat_error *error) {
     nqsat_options options = {.amo = self->encoding.amo,
@@ -124,7 +124,7 @@ static nqsat_status write_case(suite *self, uint64_t index, const nq_board *boar
     return status == NQSAT_OK ? closed : status;
 }
 
-/* One case of each pair, so that half of a suite is satisfiable. */
+/* True for one case of each pair, so that half of a suite is satisfiable. */
 static bool is_tight(uint64_t seed, uint64_t index) {
     return (nq_derive_seed(~seed, index / 2) ^ index) & 1;
 }

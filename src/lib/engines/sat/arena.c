@@ -7,8 +7,8 @@
 
 #define FIRST_CHUNK_SIZE (NQ_MEGABYTE / 16)
 
-/* PicoSAT's header and eight pointers. Each square's list of binary clauses grows this far, and
- * would leave every smaller home empty. */
+/* PicoSAT's header and eight pointers. Each square's list of binary clauses grows to this size, so
+ * smaller blocks would be freed at once and never used again. */
 enum { SMALLEST_BLOCK = 80 };
 
 /* A large block, or a chunk that small ones are cut from. Its bytes follow. */

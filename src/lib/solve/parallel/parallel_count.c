@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double seconds_between_looks = 0.02;
+static const double seconds_between_polls = 0.02;
 
 /* The wait between checkpoints doubles, so that a run of any length saves most of its work. */
 static const double shortest_wait = 0.05, longest_wait = 2;
@@ -83,7 +83,7 @@ static nqsat_status supervise(parallel_count *shared, void *own) {
     for (;;) {
         pthread_mutex_lock(&shared->mutex);
         if (!is_over(shared) && !(own && count_next_unit(shared, own)))
-            nq_wait_at_most(&shared->ended, &shared->mutex, seconds_between_looks);
+            nq_wait_at_most(&shared->ended, &shared->mutex, seconds_between_polls);
         if (!is_over(shared) && nq_deadline_passed(&shared->job->deadline))
             shared->failure = NQSAT_STOPPED;
         const bool over = is_over(shared);

@@ -9,7 +9,7 @@
 enum { SLOTS_PER_THREAD = 64, BYTES_PER_THREAD = 4 << 20 };
 
 /* Waking the calling thread for every board would cost more than finding it. */
-static const double seconds_between_looks = 0.01;
+static const double seconds_between_polls = 0.01;
 
 /* The boards of one unit that are not taken yet. */
 typedef struct {
@@ -50,7 +50,8 @@ static nqsat_status queue_board(const int *columns, void *user) {
     pool *shared = self->pool;
     nq_board_list *boards = &slot_of(shared, self->unit)->boards;
     pthread_mutex_lock(&shared->mutex);
-    /* The head unit must never wait for the units that wait for it. */
+    /* The head unit waits only for room in its own slot. Later units are taken after it, so waiting
+     * for their boards to go would be a deadlock. */
     while (!shared->workers.stopping && shared->waiting_boards >= shared->most_waiting_boards &&
            (self->unit != shared->head || boards->count >= shared->most_waiting_boards))
         wait_for_room(shared);
@@ -81,18 +82,18 @@ static void work_through_units(void *user, void *worker) {
     pthread_mutex_unlock(&shared->mutex);
 }
 
-/* Waits until the head unit has news, or for a moment, and empties its slot into `news`. */
-static nqsat_status fetch_head(pool *shared, slot *news) {
+/* Waits briefly unless the head unit is finished or full, and moves its slot into `fetched`. */
+static nqsat_status fetch_head(pool *shared, slot *fetched) {
     pthread_mutex_lock(&shared->mutex);
     slot *head = slot_of(shared, shared->head);
     if (!head->finished && !shared->failure && head->boards.count < shared->most_waiting_boards)
-        nq_wait_at_most(&shared->urgent, &shared->mutex, seconds_between_looks);
-    *news = *head;
-    *head = (slot){.boards = {.n = news->boards.n, .budget = news->boards.budget}};
-    assert(shared->waiting_boards >= news->boards.count);
-    shared->waiting_boards -= news->boards.count;
-    shared->head += news->finished;
-    const nqsat_status status = news->finished ? NQSAT_OK : shared->failure;
+        nq_wait_at_most(&shared->urgent, &shared->mutex, seconds_between_polls);
+    *fetched = *head;
+    *head = (slot){.boards = {.n = fetched->boards.n, .budget = fetched->boards.budget}};
+    assert(shared->waiting_boards >= fetched->boards.count);
+    shared->waiting_boards -= fetched->boards.count;
+    shared->head += fetched->finished;
+    const nqsat_status status = fetched->finished ? NQSAT_OK : shared->failure;
     pthread_cond_broadcast(&shared->room);
     pthread_mutex_unlock(&shared->mutex);
     return status;
@@ -108,10 +109,10 @@ static nqsat_status take_in_order(pool *shared) {
     nqsat_status status = NQSAT_OK;
     while (status == NQSAT_OK && shared->head < task->unit_count) {
         unit_output output = {shared, shared->head};
-        slot news;
-        const nqsat_status failure = fetch_head(shared, &news);
-        status = nq_board_list_each(&news.boards, take_at_once, &output);
-        nq_board_list_free(&news.boards);
+        slot fetched;
+        const nqsat_status failure = fetch_head(shared, &fetched);
+        status = nq_board_list_each(&fetched.boards, take_at_once, &output);
+        nq_board_list_free(&fetched.boards);
         if (status == NQSAT_OK) status = failure;
         nq_job_progress(shared->job, shared->head, task->unit_count);
     }

@@ -70,7 +70,8 @@ static nqsat_status run_picosat(race *self) {
     return status;
 }
 
-/* Names the winner in the job. The caller frees the board, whatever the status. */
+/* Sets `job->engine` to the engine that answered first. The caller frees the board, whatever the
+ * status. */
 static nqsat_status run_race(race *self, nq_job *job) {
     *self = (race){.job = job,
                    .deadline = {.cancelled = picosat_must_stop, .user = self},

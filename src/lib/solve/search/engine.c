@@ -29,16 +29,16 @@ typedef struct {
     nq_board_fn *take;
     void *user;
     nqsat_status status;
-} relay;
+} board_filter;
 
 static bool pass_on_if_least(const int *columns, int n, void *user) {
-    relay *to = user;
+    board_filter *to = user;
     if (nq_is_least_image(to->group, n, columns)) to->status = to->take(columns, to->user);
     return to->status == NQSAT_OK;
 }
 
 nqsat_status nq_run_reference(nq_job *job, uint64_t node_budget, nq_board_fn *take, void *user) {
-    relay to = {nq_job_merged(job), take, user, NQSAT_OK};
+    board_filter to = {nq_job_merged(job), take, user, NQSAT_OK};
     nq_backtracking search = {.problem = job->problem,
                               .on_solution = pass_on_if_least,
                               .user = &to,
@@ -49,7 +49,7 @@ nqsat_status nq_run_reference(nq_job *job, uint64_t node_budget, nq_board_fn *ta
     return finished || to.status != NQSAT_OK ? to.status : NQSAT_STOPPED;
 }
 
-/* It also finds one, since the taker then stops it. */
+/* This also serves as find_one, whose callback stops it after the first board. */
 static nqsat_status enumerate(nq_job *job, nq_board_fn *take, void *user) {
     return nq_run_reference(job, NQ_UNLIMITED_NODES, take, user);
 }

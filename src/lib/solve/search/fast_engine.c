@@ -28,7 +28,7 @@ typedef struct {
     nq_symmetries least_under; /* other boards are dropped */
     const int *done;           /* NULL, or a cube whose boards are dropped */
     nqsat_status status;
-} relay;
+} board_filter;
 
 static bool lies_in(const int *cube, const int *columns, int n) {
     for (int row = 0; row < n; row++)
@@ -37,7 +37,7 @@ static bool lies_in(const int *cube, const int *columns, int n) {
 }
 
 static bool pass_on(const int *columns, int n, void *user) {
-    relay *to = user;
+    board_filter *to = user;
     if (to->done && lies_in(to->done, columns, n)) return true;
     if (to->least_under > NQ_IDENTITY_ONLY && !nq_is_least_image(to->least_under, n, columns))
         return true;
@@ -45,7 +45,7 @@ static bool pass_on(const int *columns, int n, void *user) {
     return to->status == NQSAT_OK;
 }
 
-static nqsat_status search_cube(searcher *self, const int *cube, relay *to) {
+static nqsat_status search_cube(searcher *self, const int *cube, board_filter *to) {
     nq_search_job search = {.cube = cube,
                             .seed = self->job->options->seed,
                             .node_budget = self->node_budget,
@@ -91,11 +91,11 @@ static bool is_inside_rim(int n, int index) {
 
 /* On a large board the search never gets back to its first queens, and if those rule out a least
  * image, `unique` would wait for ever. So the boards with the rim of a least image come first. */
-static nqsat_status search_least_first(searcher *self, const int *cube, relay *to) {
+static nqsat_status search_least_first(searcher *self, const int *cube, board_filter *to) {
     const int n = self->job->problem->n;
     self->rim[0] = NQ_NO_QUEEN;
     const nqsat_status status =
-        search_cube(self, cube, &(relay){.take = keep_least_image, .user = self});
+        search_cube(self, cube, &(board_filter){.take = keep_least_image, .user = self});
     if (self->rim[0] == NQ_NO_QUEEN) return status;
     /* The linear boards of a torus come first and hold their own least images, but no two of them
      * share a rim. */
@@ -114,7 +114,7 @@ static nqsat_status search_least_first(searcher *self, const int *cube, relay *t
 static nqsat_status enumerate_cube(void *created, nq_position *position, nq_board_fn *emit,
                                    void *user) {
     searcher *self = created;
-    relay to = {.take = emit, .user = user};
+    board_filter to = {.take = emit, .user = user};
     if (self->job->options->unique && position->open_rows > NQ_MOST_ROWS_TO_SPLIT_BLINDLY)
         return search_least_first(self, position->columns, &to);
     return search_cube(self, position->columns, &to);
@@ -126,7 +126,7 @@ static nqsat_status enumerate(nq_job *job, nq_board_fn *take, void *user) {
     return nq_enumerate_cubes(job, &searcher_kind, take, user);
 }
 
-static nqsat_status search_alone(nq_job *job, uint64_t node_budget, relay *to) {
+static nqsat_status search_alone(nq_job *job, uint64_t node_budget, board_filter *to) {
     searcher *self = create_searcher(job, &job->deadline);
     if (!self) return NQSAT_NO_MEMORY;
     self->node_budget = node_budget;
@@ -136,12 +136,13 @@ static nqsat_status search_alone(nq_job *job, uint64_t node_budget, relay *to) {
 }
 
 static nqsat_status find_one(nq_job *job, nq_board_fn *take, void *user) {
-    return search_alone(job, 0, &(relay){.take = take, .user = user});
+    return search_alone(job, 0, &(board_filter){.take = take, .user = user});
 }
 
 nqsat_status nq_run_fast_search(nq_job *job, uint64_t node_budget, nq_board_fn *take, void *user) {
-    return search_alone(job, node_budget,
-                        &(relay){.take = take, .user = user, .least_under = nq_job_merged(job)});
+    return search_alone(
+        job, node_budget,
+        &(board_filter){.take = take, .user = user, .least_under = nq_job_merged(job)});
 }
 
 /* ---- Counts ---- */

@@ -74,15 +74,15 @@ static nqsat_status follow_guide(const descent *walk, const int *guide, int *row
     return NQSAT_OK;
 }
 
-/* A large position is split only once PicoSAT has found a solution in it. That guide leads the way
- * down, so no time is lost in parts without solutions. */
+/* A large position is split only once PicoSAT has found a solution in it. The split follows that
+ * solution, the guide, so no time is lost in parts without solutions. */
 static nqsat_status descend_by_guide(const descent *walk) {
     nq_sat_search *search = walk->search;
     const nq_position *position = walk->position;
     bool found = false;
     NQ_TRY(nq_sat_find(search, position, &found));
     if (!found) return NQSAT_OK;
-    /* A board that breaks the rules can lead nowhere. Whoever takes it will report the fault. */
+    /* A board that breaks the rules cannot be a guide. The collector will report it. */
     const nqsat_status check = nq_check_board(position->problem, search->columns, NULL);
     if (check == NQSAT_WRONG_ANSWER) return walk->emit(search->columns, walk->user);
     NQ_TRY(check);

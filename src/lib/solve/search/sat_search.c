@@ -115,8 +115,8 @@ nqsat_status nq_sat_find_at_once(nq_sat_search *search, const nq_position *posit
     return NQSAT_OK;
 }
 
-/* After each solution PicoSAT starts afresh. Beginning with the same short line each time keeps it
- * from going over old ground. */
+/* PicoSAT restarts after each solution. If it decides the same short line first each time, it does
+ * not search the same positions again. */
 static void favour_squares(const nq_sat_search *search, const nq_position *position) {
     const nq_line line = nq_branching_line(position, false);
     for (int i = 0; i < search->grid.variable_count; i++) {

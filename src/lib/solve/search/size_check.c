@@ -14,7 +14,7 @@ static bool fits(nq_cnf_size size) {
 /* `exact` is false if the size is a lower bound. */
 static nqsat_status refuse_encoding(nq_job *job, const nq_encoding *encoding, nq_cnf_size size,
                                     bool exact) {
-    /* No other has fewer clauses on a board that is large enough to be refused. */
+    /* On boards large enough to be refused, the product encoding has the fewest clauses. */
     nq_encoding smallest = *encoding;
     smallest.amo = nq_amo_named("product");
     const bool helps = fits(nq_measure_problem(job->problem, &smallest));
@@ -56,7 +56,7 @@ static uint64_t count_open_squares(const nq_position *position) {
     return count;
 }
 
-/* Counts only the rows and columns, as if all were of the mean length: too little, but at once. */
+/* A quick lower bound: it counts only rows and columns, as if all had the mean length. */
 static nqsat_status check_roughly(nq_job *job, const nq_position *position) {
     const uint64_t squares = count_open_squares(position);
     const uint64_t rows = (uint64_t)position->open_rows;

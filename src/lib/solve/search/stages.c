@@ -186,7 +186,7 @@ static int least(int a, int b) {
     return a < b ? a : b;
 }
 
-/* A stage of one row cannot fail, so halving the size after a failure always gets on. */
+/* A stage of one row cannot fail, so halving the size after a failure always makes progress. */
 static nqsat_status run_stages(staging *self) {
     line_up(self);
     int size = MOST_ROWS_PER_STAGE;

@@ -23,7 +23,8 @@ struct nq_plan {
 
 enum { ALWAYS_KERNEL_N = 18, REFUTATION_NODES = 100000 };
 
-/* Where blocks are dense, the search's choice of line saves more than the lanes would. */
+/* With many blocks the search is quicker than a kernel, since it can branch on the tightest
+ * line. */
 static bool suits_kernel(const nqsat_problem *problem) {
     const size_t n = (size_t)problem->n;
     return n <= NQ_LANE_BITS && (n <= ALWAYS_KERNEL_N || 2 * problem->blocks.count < n * n);
@@ -55,8 +56,8 @@ static bool stop_at_first(const int *columns, int n, void *user) {
     return false;
 }
 
-/* A kernel goes from the top down, and would take an age to meet a plain contradiction in the last
- * rows of a large board. A short search finds it, and leaves the units as they are. */
+/* A kernel goes from the top down, and would take very long to reach a plain contradiction in the
+ * last rows of a large board. A short search finds it, and leaves the units as they are. */
 static nqsat_status try_to_refute(nq_plan *plan, const nq_deadline *deadline, nqsat_error *error) {
     if (!plan->uses_kernel || plan->problem->n <= ALWAYS_KERNEL_N) return NQSAT_OK;
     nq_search *search = NULL;
@@ -148,7 +149,7 @@ struct nq_counter {
     uint64_t found; /* in the current piece, once for each merged symmetry that keeps the board */
 };
 
-static nqsat_status equip(nq_counter *counter, nqsat_error *error) {
+static nqsat_status allocate_workspace(nq_counter *counter, nqsat_error *error) {
     const nq_plan *plan = counter->plan;
     if (!plan->uses_kernel) {
         counter->cube = nq_allocate(plan->budget, (size_t)plan->problem->n, sizeof(int));
@@ -167,7 +168,7 @@ nqsat_status nq_counter_new(const nq_plan *plan, nq_kernel kernel, nq_counter **
     nq_counter *counter = nq_allocate(plan->budget, 1, sizeof *counter);
     if (!counter) return NQ_OUT_OF_MEMORY(error);
     *counter = (nq_counter){.plan = plan, .kernel = nq_kernel_functions_of(kernel)};
-    const nqsat_status status = equip(counter, error);
+    const nqsat_status status = allocate_workspace(counter, error);
     if (status == NQSAT_OK)
         *out = counter;
     else

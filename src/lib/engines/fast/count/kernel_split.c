@@ -130,7 +130,7 @@ static uint64_t pieces_of(const nq_kernel_split *split, const nq_opening *openin
     return pieces;
 }
 
-/* Smaller pieces do not count: they hold little of the work, so they cannot balance it. */
+/* Smaller pieces are ignored here: they hold too little of the work to help balance it. */
 static uint64_t full_size_pieces(const nq_kernel_split *split, int rows) {
     uint64_t pieces = 0;
     for (size_t i = 0; i < split->openings.count; i++)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Trees over fewer rows end too soon to be worth a look at the deadline. */
+/* A search over fewer rows ends so soon that it need not check the deadline. */
 enum { ROWS_WORTH_A_POLL = 14 };
 
 bool nq_layout_start(const nqsat_problem *problem, nq_layout_rules *rules, nq_layout *layout) {

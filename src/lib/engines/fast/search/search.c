@@ -11,9 +11,9 @@
 /* Lines visited between two looks at the deadline. */
 enum { WORK_PER_POLL = 1 << 16 };
 
-/* A tree of which one part in PROMISING lies behind is likely to end, so it is not given up before
- * it has had REPRIEVE times its allowance of nodes. */
-enum { PROMISING = 256, REPRIEVE = 8192 };
+/* Once 1/PROMISING of a tree has been searched, the tree is likely to end. Its restart is then put
+ * off by EXTENSION times its allowance of nodes. */
+enum { PROMISING = 256, EXTENSION = 8192 };
 
 /* A line that is branched on. Its squares are tried in a circle from a random one. */
 typedef struct {
@@ -33,7 +33,7 @@ struct nq_search {
     nq_budget *budget;
     const nq_position_kind *kind;
     void *position;
-    bool hopeless;
+    bool refuted;
     int lines;
     int *givens, *placed, *columns; /* alone, with the cube, and with the search's queens too */
     choice *choices;
@@ -44,8 +44,8 @@ struct nq_search {
     const nq_deadline *deadline;
     nq_random random;
     int work_until_poll;
-    uint64_t nodes_until_matching;            /* over all jobs; 0 once that is not to come */
-    uint64_t allowance, restart_at, reprieve; /* in nodes */
+    uint64_t nodes_until_matching;             /* over all jobs; 0 once that is not to come */
+    uint64_t allowance, restart_at, extension; /* in nodes */
     struct {
         int first_slope, first_offset;
         int slopes, offsets; /* that have been tried; n slopes once all is done */
@@ -83,9 +83,9 @@ nqsat_status nq_search_new(const nqsat_problem *problem, nq_budget *budget, nq_s
     }
     search->placed = search->givens + n;
     search->columns = search->placed + n;
-    search->hopeless =
-        !nq_given_columns(problem, search->givens) || nq_torus_is_impossible(problem);
-    /* A board that yields at once is spared the matchings, which cost about as much. */
+    search->refuted = !nq_given_columns(problem, search->givens) || nq_torus_is_impossible(problem);
+    /* The matchings cost about as much as an easy search, so they run only after that many
+     * nodes. */
     if (problem->blocks.count + problem->queens.count > 0)
         search->nodes_until_matching = first_allowance(problem);
     kind->init(search->position, problem, search->factors);
@@ -115,9 +115,9 @@ static bool count_node(nq_search *search) {
         return end_job(search, NQ_SEARCH_OUT_OF_NODES);
     job->nodes++;
     if (search->nodes_until_matching > 0 && --search->nodes_until_matching == 0) {
-        search->hopeless =
+        search->refuted =
             nq_matchings_refute(search->problem, search->givens, search->budget, search->deadline);
-        if (search->hopeless) return end_job(search, NQ_SEARCH_EXHAUSTED);
+        if (search->refuted) return end_job(search, NQ_SEARCH_EXHAUSTED);
     }
     search->work_until_poll -= search->problem->n;
     if (search->work_until_poll > 0) return true;
@@ -199,7 +199,7 @@ static nq_branch place_next_queen(nq_search *search, choice *here) {
     return search->kind->place(search->position, here->queen);
 }
 
-/* The share of the tree that lies behind, if the subtrees of a choice were of one size. */
+/* The share of the tree that has been searched, if the subtrees of a choice were of one size. */
 static double share_walked(const nq_search *search, const choice *deepest) {
     double walked = 0, subtree = 1;
     for (const choice *at = search->choices; at <= deepest && subtree > 1e-9; at++) {
@@ -211,9 +211,9 @@ static double share_walked(const nq_search *search, const choice *deepest) {
 
 static bool restart_is_due(nq_search *search, const choice *deepest) {
     if (search->job->nodes < search->restart_at) return false;
-    if (search->reprieve == 0 || share_walked(search, deepest) * PROMISING < 1) return true;
-    search->restart_at += search->reprieve;
-    search->reprieve = 0;
+    if (search->extension == 0 || share_walked(search, deepest) * PROMISING < 1) return true;
+    search->restart_at += search->extension;
+    search->extension = 0;
     return false;
 }
 
@@ -264,7 +264,7 @@ static bool begin_torus(nq_search *search) {
 /* Returns false if the job ends at the root. */
 static bool begin_tree(nq_search *search) {
     search->restart_at = search->job->nodes + search->allowance;
-    search->reprieve = REPRIEVE * search->allowance;
+    search->extension = EXTENSION * search->allowance;
     nq_branch root;
     if (!load_root(search, &root)) return false;
     if (root.line == NQ_NO_LINE)
@@ -289,7 +289,7 @@ static bool merge_cube(nq_search *search, const int *cube) {
 nq_search_ending nq_search_run(nq_search *search, nq_search_job *job) {
     static const nq_deadline never;
     job->solutions = job->nodes = job->restarts = 0;
-    if (search->hopeless || !merge_cube(search, job->cube)) return NQ_SEARCH_EXHAUSTED;
+    if (search->refuted || !merge_cube(search, job->cube)) return NQ_SEARCH_EXHAUSTED;
     search->job = job;
     search->deadline = job->deadline ? job->deadline : &never;
     search->random = (nq_random){job->seed};
