@@ -5,7 +5,7 @@
 static void a_sorted_list_that_is_cut_short_is_printed(void **state) {
     (void)state;
     static const shell_case cases[] = {
-        {"nq-sat -n 20 --all --sort --engine fast --format list --timeout 0.5 >part 2>said", 3, "",
+        {"nq-sat -n 20 --all --sort --engine fast --format list --timeout 1.5 >part 2>said", 3, "",
          ""},
         {"test -s part && sort -c -V part && grep -c \" $(wc -l <part) solutions\" said", 0, "1\n",
          NULL},

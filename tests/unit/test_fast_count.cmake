@@ -17,6 +17,9 @@ add_executable(test_fast_simulated ${source}
   ${kernels}/kernel.c ${kernels}/kernel_avx512_32.c ${kernels}/kernel_avx512_16.c)
 target_compile_definitions(test_fast_simulated PRIVATE NQ_SIMULATED)
 target_compile_options(test_fast_simulated PRIVATE -Wno-psabi)
+# SIMDe shifts a 1 into the sign bit of an int, which UBSan reports.
+set_source_files_properties(${kernels}/kernel_avx512_16.c PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=shift-base)
 target_include_directories(test_fast_simulated SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
 target_link_libraries(test_fast_simulated PRIVATE nq_test_support)
 # clang-tidy would otherwise check these files a second time, and SIMDe's macros with them.
