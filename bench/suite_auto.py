@@ -24,7 +24,7 @@ def competition_boards(bench: Bench) -> None:
         return
     auto = fast = 0.0
     for name, board, verdict in each_competition_board(bench):
-        command = [bench.nq_sat, "-f", board, "--format", "competition", "--threads", "1"]
+        command = [str(bench.nq_sat), "-f", str(board), "--format", "competition", "--threads", "1"]
         ours = bench.run(command, SOLVER_EXITS, weigh=False)
         bench.expect(ours.exit_code == verdict, f"the verdict on {name}")
         auto += ours.cpu

@@ -52,7 +52,9 @@ def measure(bench: Bench) -> None:
     script = bench.folder / "plot"
     script.write_text(
         LAYOUT + "set logscale x\n"
-        + panel(bench, "One solution", (10, 20, 50, 100, 150, 200, 300, 500, 1000, 3000, 10_000), one)
+        + panel(
+            bench, "One solution", (10, 20, 50, 100, 150, 200, 300, 500, 1000, 3000, 10_000), one
+        )
         + "unset logscale x\n" + panel(bench, "All solutions", range(8, 19), every))
     bench.run(["env", "--chdir", PLOT.parent, "gnuplot", script])
     bench.report("time against board size", f"drawn in {PLOT.relative_to(ROOT)}")

@@ -101,7 +101,10 @@ static void cutting_the_text_changes_nothing(void **state) {
         unsigned char bytes[SIZE], whole[NQ_FILTERED_SIZE(SIZE)], cut[NQ_FILTERED_SIZE(SIZE)];
         for (size_t i = 0; i < SIZE; i++)
             bytes[i] = (unsigned char)alphabet[nq_random_below(&random, sizeof alphabet)];
-        if (round % 3 == 0) memcpy(bytes, round % 2 ? "\377\376" : "\376\377", 2);
+        if (round % 3 == 0) {
+            bytes[round % 2] = 0xff;
+            bytes[1 - round % 2] = 0xfe;
+        }
         const size_t size = filter_in_pieces(bytes, SIZE, SIZE, whole);
         assert_int_equal(filter_in_pieces(bytes, SIZE, 1 + (size_t)round % 4, cut), size);
         assert_memory_equal(whole, cut, size);

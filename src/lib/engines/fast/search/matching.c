@@ -129,7 +129,7 @@ static bool find_components(matcher *self) {
     for (int i = 0; i <= self->n; i++)
         nodes[i] = (node){nodes[i].line, NONE, .cursor = NONE, .visit = NONE, .component = NONE};
     int visits = 0, stack_size = 0;
-    for (int at = self->n; at != NONE;) {
+    for (int at = self->n; at >= 0;) {
         node *here = &nodes[at];
         if (here->visit == NONE) {
             here->visit = here->lowest_visit = visits++;
