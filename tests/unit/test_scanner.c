@@ -161,6 +161,28 @@ static void archives_are_unpacked_or_refused(void **state) {
     ASSERT_CONTAINS(error.message, "bzip2");
 }
 
+static void lzma_archives_are_read(void **state) {
+    (void)state;
+    lzma_options_lzma options;
+    lzma_stream stream = LZMA_STREAM_INIT;
+    REQUIRE(!lzma_lzma_preset(&options, 0) && lzma_alone_encoder(&stream, &options) == LZMA_OK);
+    unsigned char archive[ARCHIVE_ROOM];
+    stream.next_in = (const uint8_t *)"one\r\n";
+    stream.avail_in = 5;
+    stream.next_out = archive;
+    stream.avail_out = sizeof archive;
+    REQUIRE(lzma_code(&stream, LZMA_FINISH) == LZMA_STREAM_END);
+    const size_t size = stream.total_out;
+    lzma_end(&stream);
+    nq_text text;
+    ASSERT_OK(read_all(archive, size, &text));
+    assert_string_equal(text.text, "one\n");
+    for (size_t cut = 2; cut < size; cut++) {
+        assert_int_equal(read_all(archive, cut, &text), NQSAT_BAD_INPUT);
+        ASSERT_CONTAINS(error.message, "lzma archive is truncated");
+    }
+}
+
 static void integers_are_exact_or_refused(void **state) {
     (void)state;
     static const struct {
@@ -284,6 +306,7 @@ int main(void) {
         cmocka_unit_test(other_characters_are_kept),
         cmocka_unit_test(cutting_the_text_changes_nothing),
         cmocka_unit_test(archives_are_unpacked_or_refused),
+        cmocka_unit_test(lzma_archives_are_read),
         cmocka_unit_test(integers_are_exact_or_refused),
         cmocka_unit_test(long_lines_are_cut_and_counted),
         cmocka_unit_test(raw_bytes_pass_as_they_are),

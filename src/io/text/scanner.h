@@ -1,6 +1,6 @@
-/* The one scanner of all parsers. It reads files, pipes and buffers, plain or packed by gzip or xz,
- * in constant memory. Text, saved as UTF-8 or as UTF-16 with a byte-order mark, arrives as UTF-8
- * with "\n" line ends, and without marks, no-break spaces or colour codes.
+/* The one scanner of all parsers. It reads files, pipes and buffers, plain or packed by gzip, xz or
+ * lzma, in constant memory. Text, saved as UTF-8 or as UTF-16 with a byte-order mark, arrives as
+ * UTF-8 with "\n" line ends, and without marks, no-break spaces or colour codes.
  *
  * When reading fails or the deadline passes, the input seems to end and the scanner keeps the
  * failure. NQ_SCAN_FAIL reports that one before its own, and a parser that has seen the end must

@@ -15,6 +15,7 @@
 /* xz -9 needs 65 MB to unpack. */
 enum { CHUNK = 1 << 16, XZ_MEGABYTES = 256, WAIT_MILLISECONDS = 50 };
 
+/* XZ also stands for its predecessor lzma, which the same decoder reads. */
 typedef enum { UNDECIDED, PLAIN, GZIP, XZ, UNSUPPORTED } packing;
 
 typedef struct {
@@ -23,9 +24,14 @@ typedef struct {
     packing packing;
 } archive_kind;
 
+/* The lzma format has no magic number. Its encoders start with the usual properties, "]", and a
+ * dictionary size whose lowest byte is 0. No text starts that way. */
 static const archive_kind archive_kinds[] = {
-    {"gzip", "\037\213", 2, GZIP},         {"xz", "\3757zXZ\0", 6, XZ},
-    {"bzip2", "BZh", 3, UNSUPPORTED},      {"zstd", "(\265/\375", 4, UNSUPPORTED},
+    {"lzma", "]\0", 2, XZ},
+    {"gzip", "\037\213", 2, GZIP},
+    {"xz", "\3757zXZ\0", 6, XZ},
+    {"bzip2", "BZh", 3, UNSUPPORTED},
+    {"zstd", "(\265/\375", 4, UNSUPPORTED},
     {"zip", "PK\003\004", 4, UNSUPPORTED},
 };
 
@@ -36,6 +42,7 @@ struct nq_source {
     size_t left;
     bool drained; /* nothing follows them */
     packing packing;
+    const char *packing_name;
     bool complete; /* the archive may end here */
     z_stream gzip;
     lzma_stream xz;
@@ -110,14 +117,15 @@ static nqsat_status start_unpacking(nq_source *source, const archive_kind *kind,
                                     nqsat_error *error) {
     if (kind->packing == UNSUPPORTED)
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
-                       "this is a %s archive; unpack it first, as only gzip and xz are read",
+                       "this is a %s archive; unpack it first, as only gzip, xz and lzma are read",
                        kind->name);
-    const bool started = kind->packing == GZIP
-                             ? inflateInit2(&source->gzip, 16 + MAX_WBITS) == Z_OK
-                             : lzma_stream_decoder(&source->xz, (uint64_t)XZ_MEGABYTES << 20,
-                                                   LZMA_CONCATENATED) == LZMA_OK;
+    const uint64_t most_bytes = (uint64_t)XZ_MEGABYTES << 20;
+    const bool started = kind->packing == GZIP ? inflateInit2(&source->gzip, 16 + MAX_WBITS) == Z_OK
+                                               : lzma_auto_decoder(&source->xz, most_bytes,
+                                                                   LZMA_CONCATENATED) == LZMA_OK;
     if (!started) return NQ_OUT_OF_MEMORY(error);
     source->packing = kind->packing;
+    source->packing_name = kind->name;
     return NQSAT_OK;
 }
 
@@ -176,9 +184,9 @@ static nqsat_status unpack_xz(nq_source *source, unsigned char *into, size_t roo
     if (code == LZMA_MEM_ERROR) return NQ_OUT_OF_MEMORY(error);
     if (code == LZMA_MEMLIMIT_ERROR)
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
-                       "the xz archive needs more than %d MB to unpack; unpack it with xz first",
-                       XZ_MEGABYTES);
-    return damaged("xz", code == LZMA_BUF_ERROR ? "truncated" : "corrupt", error);
+                       "the %s archive needs more than %d MB to unpack; unpack it with xz first",
+                       source->packing_name, XZ_MEGABYTES);
+    return damaged(source->packing_name, code == LZMA_BUF_ERROR ? "truncated" : "corrupt", error);
 }
 
 nqsat_status nq_source_read(nq_source *source, unsigned char *into, size_t room, size_t *size,

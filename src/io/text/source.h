@@ -1,5 +1,5 @@
-/* The bytes of a file, a pipe or a buffer, unpacked if they start like gzip or xz. Parsers use it
- * through scanner.h, which puts the file's name before the messages. */
+/* The bytes of a file, a pipe or a buffer, unpacked if they start like gzip, xz or lzma. Parsers
+ * use it through scanner.h, which puts the file's name before the messages. */
 #ifndef NQ_IO_TEXT_SOURCE_H
 #define NQ_IO_TEXT_SOURCE_H
 
