@@ -70,6 +70,16 @@ nqsat_status nq_grid_number(nq_grid *grid, const nq_position *position,
     return status;
 }
 
+nqsat_status nq_grid_of_open_squares(nq_grid *grid, const nqsat_problem *problem, nq_budget *budget,
+                                     const nq_deadline *deadline) {
+    nq_position position;
+    if (!nq_grid_init(grid, problem, budget) || !nq_position_init(&position, problem))
+        return NQSAT_NO_MEMORY;
+    const nqsat_status status = nq_grid_number(grid, &position, deadline);
+    nq_position_free(&position);
+    return status;
+}
+
 bool nq_grid_list_lines(nq_grid *grid, const nq_position *position, const nq_line *lines,
                         int count) {
     nq_grid_begin_sample(grid);

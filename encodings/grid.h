@@ -38,6 +38,10 @@ void nq_grid_free(nq_grid *grid);
 nqsat_status nq_grid_number(nq_grid *grid, const nq_position *position,
                             const nq_deadline *deadline);
 
+/* Makes a list of the squares that the problem itself leaves open. Free it whatever the status. */
+nqsat_status nq_grid_of_open_squares(nq_grid *grid, const nqsat_problem *problem, nq_budget *budget,
+                                     const nq_deadline *deadline);
+
 /* Empties the list, for a sample. */
 void nq_grid_begin_sample(nq_grid *grid);
 

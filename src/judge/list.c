@@ -2,6 +2,8 @@
  * has none of those twice is judged as the second kind, and any other as the first. */
 #include "judge/steps.h"
 
+#include <assert.h>
+
 enum { LONGEST_SEARCHED_LIST = 3000, MOST_MODELS_COMPARED = 1 << 15 };
 
 typedef struct {
@@ -41,8 +43,9 @@ static nqsat_status find_repeats(listing *self) {
     nq_judge *judge = self->judge;
     const nq_judged_formula *cnf = judge->cnf;
     const nq_model_table *models = &judge->answer.models;
+    assert(cnf || judge->problem);
     const bool projects = cnf && cnf->projects && !judge->answer.of_boards;
-    self->key = projects || !judge->problem ? cnf->shown : nq_squares(judge);
+    self->key = cnf && (projects || !judge->problem) ? cnf->shown : nq_squares(judge);
     self->by_boards = nq_scope_is_squares(judge, self->key);
     if (self->by_boards) self->same_key = judge->repeat;
     if (judge->answer.of_boards) return NQSAT_OK;

@@ -1,6 +1,6 @@
 #include "judge/submission.h"
 
-#include "io/answers/answer_kind.h"
+#include "io/answers/answer.h"
 #include "io/answers/claims.h"
 #include "io/boards/board_reader.h"
 

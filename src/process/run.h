@@ -4,9 +4,28 @@
 #define NQ_PROCESS_RUN_H
 
 #include "lib/base/deadline.h"
+#include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "process/command.h"
-#include "process/scratch.h"
+
+#include <limits.h>
+
+/* A private temporary folder for the files of one solver at a time. It can serve many runs. */
+
+/* Absolute paths. Only the folder exists at first. */
+typedef struct {
+    char folder[PATH_MAX];
+    char cnf[PATH_MAX];    /* {cnf} */
+    char out[PATH_MAX];    /* {out} */
+    char proof[PATH_MAX];  /* {proof} */
+    char output[PATH_MAX]; /* the solver's standard output */
+} nq_scratch;
+
+/* Makes the folder in TMPDIR, or in /tmp if that is not set. */
+nqsat_status nq_scratch_new(nq_scratch **out, nqsat_error *error);
+
+/* Removes the folder with everything in it. Accepts NULL. */
+void nq_scratch_free(nq_scratch *scratch);
 
 /* A limit of 0 is no limit. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* The reader of lists of boards. The input's length picks the size that the caller gives. */
 #include "input.h"
-#include "io/answers/answer_kind.h"
+#include "io/answers/answer.h"
 #include "io/boards/board_reader.h"
 
 static nqsat_status take_board(const nq_listed_board *board, void *boards, nqsat_error *error) {

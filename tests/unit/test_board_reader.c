@@ -1,4 +1,4 @@
-#include "io/answers/answer_kind.h"
+#include "io/answers/answer.h"
 #include "io/boards/board_reader.h"
 #include "support/boards.h"
 #include "support/scanning.h"

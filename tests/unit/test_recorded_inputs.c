@@ -1,6 +1,5 @@
 /* The readers on real solver output and on CSPLib's files. */
 #include "io/answers/answer.h"
-#include "io/answers/answer_kind.h"
 #include "io/boards/problem_file.h"
 #include "lib/engines/reference/rules.h"
 #include "support/boards.h"

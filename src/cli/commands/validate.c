@@ -4,7 +4,7 @@
 #include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/machine.h"
-#include "process/folder.h"
+#include "process/file_writer.h"
 #include "process/ipasir.h"
 #include "tools/validate/campaign/replay.h"
 #include "tools/validate/campaign/trial.h"

@@ -4,6 +4,7 @@
 #define NQ_IO_ANSWERS_ANSWER_H
 
 #include "io/answers/count_text.h"
+#include "io/text/scanner.h"
 #include "lib/base/memory.h"
 #include "lib/base/text.h"
 
@@ -89,5 +90,17 @@ bool nq_is_solver_line(const char *text);
 
 /* How many numbers a line has, if it has nothing else but punctuation; or else 0. */
 size_t nq_bare_number_count(const char *text);
+
+/* Tells from the first bytes of an answer which reader it needs. */
+
+typedef enum {
+    NQ_SOLVER_OUTPUT, /* for nq_read_answer; also an empty file, and text with no board in it */
+    NQ_BOARD_LISTING  /* for nq_read_boards */
+} nq_answer_kind;
+
+/* Call it before anything is scanned; it takes nothing away. `n` is the board size, or 0. A lone
+ * number is a count, and so solver output, except for "-1" and for the board "0" where n is 1. */
+nqsat_status nq_find_answer_kind(nq_scanner *scanner, int n, nq_answer_kind *kind,
+                                 nqsat_error *error);
 
 #endif

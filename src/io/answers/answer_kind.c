@@ -1,5 +1,3 @@
-#include "io/answers/answer_kind.h"
-
 #include "io/answers/answer.h"
 #include "io/boards/board_json.h"
 #include "io/boards/picture.h"

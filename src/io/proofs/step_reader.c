@@ -13,14 +13,35 @@ const char *nq_proof_kind_name(nq_proof_kind kind) {
     return names[kind];
 }
 
+/* Binary proofs: how they write numbers, and how their kinds are told apart. A wrong guess can make
+ * a good proof fail, but never a bad one pass. */
+
+/* Twice the magnitude, plus one if negative, in groups of 7 bits from the lowest. */
+typedef struct {
+    uint64_t code;
+    unsigned shift;
+    bool overflow; /* add no more bytes */
+} binary_number;
+
+/* Returns whether another byte follows. */
+static inline bool add_byte(binary_number *number, unsigned byte) {
+    number->overflow = number->shift == 63 && byte > 1;
+    number->code |= (uint64_t)(byte & 0x7f) << number->shift;
+    number->shift += 7;
+    return byte & 0x80;
+}
+
+static inline int64_t value_of(const binary_number *number) {
+    const int64_t magnitude = (int64_t)(number->code >> 1);
+    return number->code & 1 ? -magnitude : magnitude;
+}
+
 static bool is_text_byte(int byte) {
     return byte >= ' ' || nq_is_blank(byte) || byte == '\n' || byte == '\r' || byte == '\033';
 }
 
-bool nq_is_binary_proof(const unsigned char *start, size_t size) {
+static bool is_binary_proof(const unsigned char *start, size_t size) {
     if (size == 0 || (start[0] != 'a' && start[0] != 'd' && start[0] != 'o')) return false;
-    const bool utf16 = size > 2 && start[1] == 0 && nq_is_blank(start[2]);
-    if (utf16) return false;
     if (start[0] == 'a') return true;
     for (size_t i = 0; i < size; i++)
         if (!is_text_byte(start[i])) return true;
@@ -43,14 +64,14 @@ static size_t reach_as_drat(const unsigned char *start, size_t size) {
 
 /* 0 at the end. */
 static int64_t next_number(trial *reading) {
-    nq_binary_number number = {0};
+    binary_number number = {0};
     for (bool more = true; more && !number.overflow;) {
         reading->ran_out = reading->at == reading->end;
         if (reading->ran_out) return 0;
-        more = nq_binary_number_add(&number, *reading->at++);
+        more = add_byte(&number, *reading->at++);
     }
     if (number.code >> 1 > reading->largest) reading->largest = number.code >> 1;
-    return nq_binary_number_value(&number);
+    return value_of(&number);
 }
 
 static bool fits_lrat_step(trial *reading) {
@@ -69,7 +90,8 @@ static bool fits_lrat_step(trial *reading) {
     return number == 0;
 }
 
-nq_proof_kind nq_binary_proof_kind(const unsigned char *start, size_t size, nq_cnf_size formula) {
+static nq_proof_kind binary_proof_kind(const unsigned char *start, size_t size,
+                                       nq_cnf_size formula) {
     if (start[0] == 'o') return NQ_FRAT;
     trial lrat = {.at = start, .end = start + size, .last_id = (int64_t)formula.clauses};
     bool fits = true;
@@ -105,16 +127,16 @@ static nqsat_status out_of_range(const nq_step_reader *reader, const number_kind
 
 static inline nqsat_status read_binary_number(nq_step_reader *reader, const number_kind *kind,
                                               int64_t *out, nqsat_error *error) {
-    nq_binary_number number = {0};
+    binary_number number = {0};
     for (bool more = true; more && !number.overflow;) {
         const int byte = nq_scan_advance(reader->scanner);
         if (byte == NQ_SCAN_END) return cut_short(reader, error);
-        more = nq_binary_number_add(&number, (unsigned)byte);
+        more = add_byte(&number, (unsigned)byte);
     }
     if (number.code == 1)
         return NQ_SCAN_FAIL_AT(reader->scanner, reader->step.position, error,
                                "step %" PRIu64 " has a negative zero", reader->step.number);
-    *out = nq_binary_number_value(&number);
+    *out = value_of(&number);
     if (number.overflow || *out < kind->least || *out > kind->most)
         return out_of_range(reader, kind, error);
     return NQSAT_OK;
@@ -240,9 +262,9 @@ static nqsat_status read_text_heading(nq_step_reader *reader, nqsat_error *error
 nqsat_status nq_start_steps(nq_step_reader *reader, nqsat_error *error) {
     size_t size = 0;
     const unsigned char *start = nq_scanner_preview(reader->scanner, &size);
-    reader->binary = nq_is_binary_proof(start, size);
+    reader->binary = is_binary_proof(start, size);
     if (reader->binary) {
-        reader->kind = nq_binary_proof_kind(start, size, reader->formula_size);
+        reader->kind = binary_proof_kind(start, size, reader->formula_size);
         nq_scanner_set_raw(reader->scanner);
     } else {
         NQ_TRY(read_text_heading(reader, error));

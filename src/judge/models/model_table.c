@@ -108,11 +108,6 @@ bool nq_model_table_add(nq_model_table *table, const int *literals, size_t size,
 
 /* ---- One model ---- */
 
-bool nq_model_holds(const nq_model_table *table, size_t model, int literal) {
-    const size_t slot = slot_of(table, abs(literal));
-    return slot != NO_SLOT && is_set(table, model, slot, literal < 0);
-}
-
 int nq_model_next_literal(const nq_model_table *table, size_t model, nq_scope scope, size_t *slot) {
     const size_t direct = (size_t)table->direct;
     while (*slot < table->slots) {

@@ -60,9 +60,6 @@ void nq_model_table_free(nq_model_table *table);
 /* Returns false when memory ran out. */
 bool nq_model_table_add(nq_model_table *table, const int *literals, size_t size, uint64_t line);
 
-/* Whether the model lists that literal. */
-bool nq_model_holds(const nq_model_table *table, size_t model, int literal);
-
 /* Walks over a model's literals within a scope, from a `*slot` of 0. Returns 0 after the last. */
 int nq_model_next_literal(const nq_model_table *table, size_t model, nq_scope scope, size_t *slot);
 

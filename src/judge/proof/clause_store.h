@@ -2,7 +2,7 @@
 #ifndef NQ_JUDGE_PROOF_CLAUSE_STORE_H
 #define NQ_JUDGE_PROOF_CLAUSE_STORE_H
 
-#include "judge/proof/clean_clause.h"
+#include "judge/proof/job.h"
 
 /* Where a clause starts in the block; below 2^31. */
 typedef uint32_t nq_clause_ref;

@@ -3,7 +3,7 @@
 #define NQ_JUDGE_PROOF_NUMBERED_CLAUSES_H
 
 #include "io/proofs/step_reader.h"
-#include "judge/proof/clean_clause.h"
+#include "judge/proof/job.h"
 
 typedef struct nq_numbered_clause {
     struct nq_numbered_clause *next; /* with the same bucket */

@@ -75,8 +75,7 @@ static void write_head(dump *file) {
         nq_write_text(writer, "p inccnf\n");
         return;
     }
-    nq_write_format(writer, "p cnf %" PRIu64 " %" PRIu64 "\n", file->size.variables,
-                    file->size.clauses);
+    nq_write_dimacs_header(writer, file->size);
     if (file->format != MCC) return;
     write_projection(file, "c p show ");
     write_projection(file, "c ind ");

@@ -100,8 +100,8 @@ static void write_head(const nq_certificate *self, nq_writer *writer) {
     nq_write_recipe_command(
         &(nq_recipe){.problem = problem, .encoding = self->encoding, .format = "dimacs"}, 'c',
         writer);
-    nq_write_format(writer, "p cnf %" PRIu64 " %" PRIu64 "\n", size.variables,
-                    size.clauses + self->boards.count);
+    nq_write_dimacs_header(writer,
+                           (nq_cnf_size){size.variables, size.clauses + self->boards.count, 0});
 }
 
 static nqsat_status write_formula(const nq_certificate *self) {

@@ -39,13 +39,7 @@ static nqsat_status encode_whole_board(nq_solver_formula *formula) {
 
 static nqsat_status encode_open_squares(nq_solver_formula *formula) {
     nq_job *job = formula->job;
-    nq_position position;
-    if (!nq_grid_init(&formula->grid, job->problem, &job->budget) ||
-        !nq_position_init(&position, job->problem))
-        return NQSAT_NO_MEMORY;
-    const nqsat_status status = nq_grid_number(&formula->grid, &position, &job->deadline);
-    nq_position_free(&position);
-    NQ_TRY(status);
+    NQ_TRY(nq_grid_of_open_squares(&formula->grid, job->problem, &job->budget, &job->deadline));
     const nq_encoding encoding = {.amo = job->options->amo ? job->options->amo
                                                            : nq_amo_for_dump(formula->grid.side),
                                   .preserve_count = job->options->preserve_count};
@@ -79,8 +73,7 @@ nqsat_status nq_solver_formula_block(nq_solver_formula *formula, const int *colu
 nqsat_status nq_solver_formula_write(const nq_solver_formula *formula, const char *path) {
     nq_file_writer file;
     nq_file_writer_open(&file, path, &formula->job->deadline);
-    const nq_cnf_size size = formula->clauses.sink.size;
-    nq_write_format(&file.writer, "p cnf %" PRIu64 " %" PRIu64 "\n", size.variables, size.clauses);
+    nq_write_dimacs_header(&file.writer, formula->clauses.sink.size);
     nq_text_sink text = nq_dimacs_sink(&file.writer, false);
     nq_formula_replay(&formula->clauses, &text.sink);
     return nq_file_writer_close(&file, "set TMPDIR to a folder with room", &formula->job->error);

@@ -1,10 +1,11 @@
 #include "tools/generate/suite.h"
 
+#include "io/json.h"
 #include "lib/base/random.h"
 #include "lib/base/thread.h"
 #include "lib/cnf/text_sink.h"
 #include "lib/solve/dump.h"
-#include "process/folder.h"
+#include "process/file_writer.h"
 #include "tools/validate/cases/boards.h"
 
 #include <inttypes.h>

@@ -1,7 +1,6 @@
 /* Follows a script beside the transcript of process/ipasir.h. A model speaks for itself, and the
  * oracle confirms each "unsatisfiable" on the failed assumptions alone. */
-#include "tools/validate/campaign/ipasir_session.h"
-
+#include "tools/validate/campaign/trial.h"
 #include "tools/validate/cases/oracle.h"
 
 #include <stdlib.h>

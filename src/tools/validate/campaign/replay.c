@@ -1,5 +1,6 @@
 #include "tools/validate/campaign/replay.h"
 
+#include "io/json.h"
 #include "lib/base/machine.h"
 #include "lib/base/value.h"
 #include "process/ipasir.h"

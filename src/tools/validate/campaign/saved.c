@@ -1,5 +1,6 @@
 #include "tools/validate/campaign/saved.h"
 
+#include "io/json.h"
 #include "lib/base/digest.h"
 #include "tools/validate/report/report.h"
 

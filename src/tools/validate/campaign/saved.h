@@ -3,7 +3,7 @@
 #ifndef NQ_VALIDATE_CAMPAIGN_SAVED_H
 #define NQ_VALIDATE_CAMPAIGN_SAVED_H
 
-#include "process/folder.h"
+#include "process/file_writer.h"
 #include "tools/validate/campaign/campaign.h"
 #include "tools/validate/campaign/trial.h"
 

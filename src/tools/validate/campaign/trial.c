@@ -3,7 +3,6 @@
 #include "judge/run.h"
 #include "process/cleanup.h"
 #include "process/file_writer.h"
-#include "tools/validate/campaign/ipasir_session.h"
 #include "tools/validate/cases/layout.h"
 #include "tools/validate/cases/oracle.h"
 

@@ -25,4 +25,10 @@ nqsat_status nq_try_case(nq_trial *trial, const nq_case *item, double seconds,
 nqsat_status nq_try_file(nq_trial *trial, const nq_case *item, const char *path, double seconds,
                          const nq_deadline *deadline, nqsat_error *error);
 
+/* Judges a script that an IPASIR library has played to its end. */
+
+/* `transcript` is the file with what process/ipasir.h wrote. */
+nq_finding nq_judge_session(const nq_case *item, const char *transcript,
+                            const nq_deadline *deadline);
+
 #endif

@@ -37,24 +37,9 @@ static nq_encoding draw_encoding(nq_random *random, int side, nq_question questi
     return (nq_encoding){.amo = amo, .preserve_count = fixed};
 }
 
-/* Makes a grid of the open squares alone, as a preprocessor would leave it. */
-static nqsat_status number_open_squares(const nqsat_problem *problem,
-                                        const nq_case_request *request, nq_budget *budget,
-                                        nq_grid *grid) {
-    nq_position position;
-    if (!nq_position_init(&position, problem)) return NQSAT_NO_MEMORY;
-    const nqsat_status status = nq_grid_init(grid, problem, budget)
-                                    ? nq_grid_number(grid, &position, request->deadline)
-                                    : NQSAT_NO_MEMORY;
-    nq_position_free(&position);
-    return status;
-}
-
 static void describe(const nq_board *board, const nq_encoding *encoding, nq_text *origin) {
     const nqsat_problem *problem = &board->problem;
-    nq_text_append(origin, "n=%d", problem->n);
-    if (problem->rules != NQSAT_RULES_CLASSIC)
-        nq_text_append(origin, ", %s", nq_rules_name(problem->rules));
+    nq_text_append(origin, "n=%d, %s", problem->n, nq_rules_name(problem->rules));
     if (problem->queens.count) nq_text_append(origin, ", %zu given", problem->queens.count);
     if (problem->blocks.count) nq_text_append(origin, ", %zu blocked", problem->blocks.count);
     nq_text_append(origin, ", %s", encoding->amo->name);
@@ -67,7 +52,8 @@ static nqsat_status encode(const nq_case_request *request, const board_recipe *r
         recipe->whole_grid || (problem->n <= LARGEST_WHOLE_GRID && nq_one_in(request->random, 2));
     nq_grid grid = nq_whole_grid(problem);
     const nqsat_status status =
-        whole ? NQSAT_OK : number_open_squares(problem, request, item->formula.budget, &grid);
+        whole ? NQSAT_OK
+              : nq_grid_of_open_squares(&grid, problem, item->formula.budget, request->deadline);
     if (status == NQSAT_OK) {
         const nq_encoding encoding = draw_encoding(request->random, grid.side, item->question);
         if (whole) nq_encode_problem(problem, &encoding, &item->formula.sink);

@@ -1,4 +1,4 @@
-#include "process/folder.h"
+#include "io/json.h"
 #include "tools/validate/cases/rewrites.h"
 #include "tools/validate/report/report.h"
 
