@@ -105,6 +105,17 @@ static nqsat_status count_models(nq_judge *judge, nq_scope scope, true_count *co
     return refuted ? NQSAT_OK : status;
 }
 
+/* An estimate may be anything, but the digits of a rounded double must be right. */
+static bool may_be_off(const nq_answer *said, const true_count *count) {
+    if (said->count_kind != NQ_COUNT_ESTIMATE) return false;
+    mpz_t distance;
+    mpz_init(distance);
+    mpz_sub(distance, count->found, said->count);
+    const bool is_near = count->unused == 0 && mpz_cmpabs(distance, said->rounding) <= 0;
+    mpz_clear(distance);
+    return is_near || mpz_sgn(said->rounding) == 0;
+}
+
 /* `whole` has `count` of `what`, which takes a plural ending. */
 static void compare_with_claim(nq_judge *judge, const true_count *count, const char *whole,
                                const char *what) {
@@ -113,13 +124,16 @@ static void compare_with_claim(nq_judge *judge, const true_count *count, const c
     nq_text truth = {""};
     nq_text_append(&truth, "the %s has %s %s%s%s", whole, text_of(count).text, what,
                    is_one ? "" : "s", judge->unique && !judge->cnf ? " up to symmetry" : "");
-    const bool estimates = said->count_kind == NQ_COUNT_ESTIMATE;
+    const bool estimates = may_be_off(said, count);
     if (against_claim(judge, count) == 0) {
         NQ_FIND(judge, NQ_FACT_PASSED, "%s", truth.text);
         return;
     }
     NQ_FIND_AT(judge, estimates ? NQ_FACT_UNKNOWN : NQ_FACT_WRONG_COUNT, said->count_line,
-               "the %s is %s, but %s", estimates ? "estimate" : "count",
+               "the %s is %s, but %s",
+               mpz_sgn(said->rounding) ? "rounded count"
+               : estimates             ? "estimate"
+                                       : "count",
                nq_count_text(said->count).text, truth.text);
 }
 

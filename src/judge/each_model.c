@@ -23,6 +23,7 @@ bool nq_test_clause(nq_judged_formula *cnf, const nq_model_table *models, const 
 
 void nq_test_clauses(nq_judged_formula *cnf, const nq_model_table *models) {
     assert(cnf->clauses && !cnf->clauses->sink.stopped);
+    cnf->has_no_clause = cnf->clauses->used == 0;
     uint64_t number = 0;
     for (nq_clause_walk walk = {0};
          models->count > 0 && !cnf->falsified.line && nq_next_clause(cnf->clauses, &walk);)

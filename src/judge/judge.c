@@ -55,6 +55,11 @@ static void judge_verdict(nq_judge *judge) {
 nqsat_status nq_judge_claims(nq_judge *judge) {
     assert(judge->cnf || (!judge->truth && !judge->proof));
     const nq_answer *said = &judge->answer.said;
+    if (said->may_be_empty_model && judge->cnf && judge->cnf->has_no_clause &&
+        judge->demand != NQ_MODEL_COUNT) {
+        nq_keep_only_models(&judge->answer);
+        NQ_TRY(nq_add_model(&(nq_model){.line = 1, .closed = true}, &judge->answer, judge->error));
+    }
     judge_verdict(judge);
     if (nq_is_refuted(judge)) return NQSAT_OK;
     if (said->claim == NQ_CLAIMS_UNSAT) return nq_judge_unsat(judge);

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     nq_text name; /* of its file, or empty */
     nq_scope all, shown;
+    bool has_no_clause;
     bool projects;             /* otherwise all variables are shown */
     bool is_ours;              /* it encodes the problem, which can therefore speak for it */
     bool one_model_per_board;  /* in a formula of ours */

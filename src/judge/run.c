@@ -149,11 +149,8 @@ static nqsat_status judge_models_so_far(nq_judge *judge, const nq_scratch *scrat
     const nqsat_status status = read_answer(judge, scratch);
     if (status != NQSAT_OK && status != NQSAT_BAD_INPUT) return status;
     if (judge->answer.listed == 0) return NQSAT_OK;
-    nq_answer *said = &judge->answer.said;
-    nq_answer_free(said);
-    nq_answer_init(said);
-    said->claim = NQ_CLAIMS_SAT;
-    said->search = NQ_END_CUT_SHORT;
+    nq_keep_only_models(&judge->answer);
+    judge->answer.said.search = NQ_END_CUT_SHORT;
     return judge_answer(judge, NULL);
 }
 

@@ -38,6 +38,12 @@ nqsat_status nq_add_model(const nq_model *model, void *user, nqsat_error *error)
     return NQSAT_OK;
 }
 
+void nq_keep_only_models(nq_submission *self) {
+    nq_answer_free(&self->said);
+    nq_answer_init(&self->said);
+    self->said.claim = NQ_CLAIMS_SAT;
+}
+
 nqsat_status nq_read_solver_output(nq_submission *self, nq_scanner *scanner, nqsat_error *error) {
     self->name = (nq_text){""};
     nq_text_append(&self->name, "%s", nq_scanner_name(scanner));
@@ -86,7 +92,7 @@ static void claim_summary(nq_claims *claims, const nq_boards_read *listing) {
     mpz_init(count);
     mpz_import(count, 1, 1, sizeof(uint64_t), 0, 0,
                listing->summary.has_count ? &listing->summary.count : &listing->boards);
-    nq_claim_count(claims, complete ? NQ_COUNT_EXACT : NQ_COUNT_AT_LEAST, count, line);
+    nq_claim_count(claims, complete ? NQ_COUNT_EXACT : NQ_COUNT_AT_LEAST, count, NULL, line);
     mpz_clear(count);
 }
 

@@ -34,6 +34,9 @@ void nq_submission_free(nq_submission *submission);
 /* Adds a model to the submission that is its `user`. */
 nq_model_fn nq_add_model;
 
+/* Makes it say "satisfiable" and nothing else, beside the models that it has. */
+void nq_keep_only_models(nq_submission *self);
+
 nqsat_status nq_read_solver_output(nq_submission *self, nq_scanner *scanner, nqsat_error *error);
 
 /* Reads that, or boards. `n` is the board size, or 0 if it is not known. How the file was read goes

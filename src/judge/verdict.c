@@ -45,6 +45,12 @@ static nqsat_status judge_proof(nq_judge *judge) {
         fact = NQ_FACT_PASSED;
         if (judge->demand == NQ_ANY_CLAIM) NQ_FIND(judge, fact, "the formula has no model");
     }
+    if (result.stray_bytes_at) {
+        nq_report_note(judge->report,
+                       "%s: byte %" PRIu64
+                       ": passed over stray bytes after the proof had reached its conflict",
+                       nq_scanner_name(judge->proof), result.stray_bytes_at);
+    }
     if (fact == NQ_FACT_WRONG_PROOF && judge->wrote_no_proof) {
         NQ_FIND(judge, NQ_FACT_NO_PROOF, "the solver wrote no proof");
     } else {

@@ -89,6 +89,60 @@ static void right_answers_pass_everywhere(void **state) {
     PUT_TO_ALL(rows);
 }
 
+#define GLUCOSE "echo c This is glucose 4.2.1; "
+#define TORUS "6 --rules torus"
+
+static void the_dialects_of_real_solvers_are_read(void **state) {
+    (void)state;
+    static const row rows[] = {
+        {"4", "count",
+         "printf 'variables (all/used/free): 1/1/0\\n56 16\\n# solutions \\n2\\n# END\\n'", RIGHT,
+         UNSETTLED, "passed"},
+        {"4", "count",
+         "printf 'variables (all/used/free): 1/1/0\\n56 16\\n# solutions \\n3\\n# END\\n'", WRONG,
+         UNSETTLED, "wrong-count"},
+        {"4", "sat", "echo v " FIRST " | sed -E 's/[0-9]+/x&/g; s/ x9/\\nv x9/'; " SAT, RIGHT,
+         RIGHT, "passed"},
+        {"4", "sat", SAT "echo v " DIAGONAL " | sed -E 's/[0-9]+/x&/g'", WRONG, WRONG,
+         "wrong-model"},
+        {"4", "all", "nq-sat encode -n 4 --format opb | clasp -n 0 --quiet=0", RIGHT, RIGHT,
+         "passed"},
+        {"p cnf 0 0\n", "sat", "echo ' 0'; exit 10", RIGHT, NOT_ASKED, "passed"},
+        {"p cnf 0 0\n", "count", "echo 0", WRONG, NOT_ASKED, "wrong-count"},
+        {"3", "sat", "echo 1 -2 0; echo d 1 -2 0; " UNSAT "echo 4 5 0", RIGHT, RIGHT, "passed"},
+        {"3", "sat", "echo 1 -2 0; echo 0; " UNSAT, RIGHT, RIGHT, "passed"},
+        {"3", "sat", "echo 1 -2 0; " UNSAT, WRONG, WRONG, "garbled-answer"},
+        {"4", "sat", "echo 1 -2 0; " GLUCOSE SAT MODEL(FIRST), RIGHT, RIGHT, "passed"},
+        {"4", "sat", "echo 1 -2 0; " SAT MODEL(FIRST), WRONG, WRONG, "wrong-model"},
+        {"4", "sat", "echo o proof DRUP; echo 1 -2 0; " UNSAT, WRONG, WRONG, "wrong-verdict"},
+        {TORUS, "sat", "picosat -R rup saved/small.cnf; sed '1c o proof DRUP' rup >$1", RIGHT,
+         RIGHT, "passed"},
+        {"p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n", "sat",
+         UNSAT "printf 'a\\002\\000%s\\n' 0 >$1", RIGHT, NOT_ASKED, "passed"},
+        {TORUS, "sat", UNSAT "printf 'a\\003\\000%s\\n' 0 >$1", BAD_INPUT, WRONG, "wrong-proof"},
+    };
+    PUT_TO_ALL(rows);
+}
+
+#define FREE_100 "p cnf 100 0\n" /* 1267650600228229401496703205376 models */
+
+static void an_estimate_is_wrong_only_in_its_printed_digits(void **state) {
+    (void)state;
+    static const row rows[] = {
+        {"4", "count", "echo 'c [appmc] Number of solutions is: 3*2**0'; echo s mc 3", UNSETTLED,
+         UNSETTLED, "unknown"},
+        {FREE_100, "count", "echo c s exact double prec-sci 1.267650600228229e+30", UNSETTLED,
+         NOT_ASKED, "unknown"},
+        {FREE_100, "count", "echo s mc 1.2677e+30", UNSETTLED, NOT_ASKED, "unknown"},
+        {FREE_100, "count", "echo s mc 1.2676e+30", WRONG, NOT_ASKED, "wrong-count"},
+        {FREE_100, "count", "echo s mc 1267650600228229401496703205377", WRONG, NOT_ASKED,
+         "wrong-count"},
+        {"4", "count", "echo c s exact double prec-sci 2.0e+00", RIGHT, UNSETTLED, "passed"},
+        {"4", "count", "echo c s exact double prec-sci 3.0e+00", WRONG, UNSETTLED, "wrong-count"},
+    };
+    PUT_TO_ALL(rows);
+}
+
 static void wrong_answers_fail_everywhere(void **state) {
     (void)state;
     static const row rows[] = {
@@ -142,6 +196,8 @@ static void the_commands_weigh_some_facts_differently(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(right_answers_pass_everywhere),
+        cmocka_unit_test(the_dialects_of_real_solvers_are_read),
+        cmocka_unit_test(an_estimate_is_wrong_only_in_its_printed_digits),
         cmocka_unit_test(wrong_answers_fail_everywhere),
         cmocka_unit_test(what_claims_too_little_passes_nowhere),
         cmocka_unit_test(the_commands_weigh_some_facts_differently),

@@ -35,6 +35,10 @@ static void every_output_gets_its_verdict(void **state) {
     static const expectation rows[] = {
         {"z3-gz-q3.txt", "--cnf q3.cnf \"$f\"", 1},
         {"clasp-percent-q4.txt", "--cnf quirks/percent.cnf \"$f\"", 1},
+        {"glucose-empty.result", "--cnf empty.cnf \"$f\"", 0},
+        {"*-t8.*", "--cnf t8.cnf \"$f\"", 0},
+        {"glucose-empty.txt", "--cnf empty.cnf \"$f\"", 3},
+        {"glucose-q4.txt", "--cnf q4.cnf \"$f\"", 3},
         {"*-timeout.*", "--cnf q4.cnf \"$f\"", 3},
         {"*-limit-q8.txt", "--cnf q8.cnf \"$f\"", 3},
         {"*-parse-error.txt", "--cnf q4.cnf \"$f\"", 3},

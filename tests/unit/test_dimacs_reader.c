@@ -72,7 +72,7 @@ static void broken_files_get_line_and_cause(void **state) {
         {"title\n1 0\n", "found 'title'"},
         {"p wcnf 1 1\n", "'wcnf'"},
         {"p cnf 1\n1 0\n", "in:1: expected a number of clauses, found the end of the line"},
-        {"p cnf 1 1 1\n", "in:1: expected the end of the header"},
+        {"p cnf 1 1 1 1\n", "in:1: expected the end of the header"},
         {"p cnf 2147483648 0\n", "from 0 to 2147483647"},
         {"c\np cnf 1 2\n1 0\n", "in:2: the header declares 2 clauses, but the file has 1"},
         {"p cnf 1 1\n1 0\n0\n", "in:3: the header declares 1 clause, and this is one more"},

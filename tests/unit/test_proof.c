@@ -106,12 +106,12 @@ static void malformed_proofs_are_bad_input(void **state) {
     (void)state;
     static const example examples[] = {
         {SQUARE, BYTES("1 0\n2"), "in:2: the proof ends in the middle of step 2"},
-        {SQUARE, BYTES("s UNSATISFIABLE\n"), "in:1: expected a step of DRAT or LRAT, found 's'"},
+        {SQUARE, BYTES("s UNSATISFIABLE\n"), "a solver's output, with no proof in it"},
         {SQUARE, BYTES("4294967297 0\n"), "step 1 has a literal that is not from"},
         {SQUARE, BYTES("1 2 0\n4294967297 0\n"), "in:2: expected a literal from"},
         {SQUARE, BYTES("4 d -1 0\n"), "a clause number"},
-        {SQUARE, BYTES("a\002\0a\202"), "byte 3: the proof ends in the middle"},
-        {SQUARE, BYTES("a\002\0x"), "byte 3: a step of a binary DRAT proof starts with"},
+        {SQUARE, BYTES("d\002\0a\202"), "byte 3: the proof ends in the middle"},
+        {SQUARE, BYTES("d\002\0x"), "byte 3: a step of a binary DRAT proof starts with"},
         {SQUARE, BYTES("a\001\0"), "negative zero"},
         {SQUARE, BYTES("a\003\202\200\200\200\040\0"), "a literal that is not from"},
         {SQUARE, BYTES("a\003\202\200\200\200\200\200\200\200\200\002\0"), "a literal that is not"},

@@ -25,6 +25,12 @@ static const recording recordings[] = {
     {"*-limit-*", NQ_CLAIMS_UNKNOWN, NQ_END_CUT_SHORT, 0, ""},
     {"*-comment-after-*", NQ_CLAIMS_UNKNOWN, NQ_END_CUT_SHORT, 0, ""},
     {"z3-gz-*", NQ_CLAIMS_SAT, NQ_END_UNSTATED, 1, ""},
+    {"sharpsat-q3.*", NQ_CLAIMS_UNSAT, NQ_END_EXHAUSTED, 0, "0"},
+    {"sharpsat-q8.*", NQ_CLAIMS_SAT, NQ_END_EXHAUSTED, 0, "92"},
+    {"glucose-empty.result", NQ_CLAIMS_UNSAT, NQ_END_EXHAUSTED, 0,
+     "0"}, /* the judge knows better */
+    {"glucose-[eq]*.txt", NQ_CLAIMS_SAT, NQ_END_UNSTATED, 0, ""},
+    {"*-t8.*", NQ_CLAIMS_UNSAT, NQ_END_UNSTATED, 0, ""},
     {"clasp-percent-*", NQ_CLAIMS_UNSAT, NQ_END_EXHAUSTED, 0, "0"},
     {"clasp*-q3.*", NQ_CLAIMS_UNSAT, NQ_END_EXHAUSTED, 0, "0"},
     {"picosat-all-q3.*", NQ_CLAIMS_UNSAT, NQ_END_EXHAUSTED, 0, "0"},

@@ -90,24 +90,24 @@ static void check_cases(nq_question question) {
 
 static void verdicts_are_true(void **state) {
     (void)state;
-    check_cases((nq_question){NQ_MODE_SAT, false});
+    check_cases((nq_question){NQ_MODE_SAT, .projected = false});
 }
 
 static void counts_are_true(void **state) {
     (void)state;
-    check_cases((nq_question){NQ_MODE_COUNT, false});
+    check_cases((nq_question){NQ_MODE_COUNT, .projected = false});
 }
 
 static void projected_counts_are_true(void **state) {
     (void)state;
-    check_cases((nq_question){NQ_MODE_COUNT, true});
+    check_cases((nq_question){NQ_MODE_COUNT, .projected = true});
 }
 
 static void lists_are_true_and_pass_the_usual_caps(void **state) {
     (void)state;
     size_t many = 0;
     while (strcmp(nq_case_family_name(many), "many") != 0) many++;
-    const nq_question question = {NQ_MODE_ALL, false};
+    const nq_question question = {.mode = NQ_MODE_ALL};
     uint64_t longest = 0;
     for (uint64_t serial = 0; serial < 10; serial++) {
         const nq_case_id id = {many, 3, serial};
@@ -127,7 +127,7 @@ static void sessions_reach_past_small_tables(void **state) {
     size_t most_assumptions = 0;
     size_t most_calls = 0;
     for (uint64_t serial = 0; serial < 200; serial++) {
-        nq_case item = nq_empty_case((nq_question){NQ_MODE_IPASIR, false}, &budget);
+        nq_case item = nq_empty_case((nq_question){NQ_MODE_IPASIR, .projected = false}, &budget);
         const nq_case_id id = {serial % 2, serial % 4 == 1 ? 2 : 0, serial};
         ASSERT_OK(nq_make_case(id, 1, &never, &item));
         size_t calls = 0;
@@ -162,7 +162,7 @@ static void the_oracle_agrees_with_brute_force(void **state) {
     (void)state;
     nq_random random = {7};
     for (int round = 0; round < 500; round++) {
-        nq_case item = nq_empty_case((nq_question){NQ_MODE_COUNT, false}, &budget);
+        nq_case item = nq_empty_case((nq_question){NQ_MODE_COUNT, .projected = false}, &budget);
         const int variables = nq_between(&random, 1, 8);
         item.formula.sink.size.variables = (uint64_t)variables;
         for (int left = nq_between(&random, 0, 5 * variables); left > 0; left--) {
@@ -189,7 +189,7 @@ static bool is_refuted_with_a_ternary(const nq_case *candidate, void *unused) {
 
 static void shrinking_keeps_the_failure_and_the_truth(void **state) {
     (void)state;
-    nq_case item = nq_empty_case((nq_question){NQ_MODE_SAT, false}, &budget);
+    nq_case item = nq_empty_case((nq_question){NQ_MODE_SAT, .projected = false}, &budget);
     ASSERT_OK(nq_open_case(&(nq_case_request){&(nq_random){3}, &never, 0, 3}, &item));
     item.layouts = 3;
     REQUIRE(is_refuted_with_a_ternary(&item, NULL));

@@ -4,6 +4,8 @@
 #include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/text.h"
+#include "process/file_writer.h"
+#include "tools/certificate/certificate.h"
 #include "tools/render/boards/formats.h"
 
 #include <jansson.h>
@@ -117,7 +119,9 @@ static nq_exit_status give_up(void *user) {
 
 static const char *answer_path(const nq_arguments *arguments) {
     if (arguments->operand_count > 0) return arguments->operands[0];
-    return nq_argument(arguments, NQ_OPTION_PROOF) ? NULL : "-";
+    return nq_argument(arguments, NQ_OPTION_PROOF) || nq_argument(arguments, NQ_OPTION_CERTIFICATE)
+               ? NULL
+               : "-";
 }
 
 static bool is_standard_input(const char *path) {
@@ -128,6 +132,11 @@ static nqsat_status refuse_bad_usage(const nq_arguments *arguments, nqsat_error 
     const char *cnf = nq_argument(arguments, NQ_OPTION_CNF),
                *proof = nq_argument(arguments, NQ_OPTION_PROOF);
     const char *file = nq_argument(arguments, NQ_OPTION_FILE);
+    if (nq_argument(arguments, NQ_OPTION_CERTIFICATE) &&
+        (cnf || proof || arguments->operand_count > 0))
+        return NQ_FAIL(
+            error, NQSAT_BAD_INPUT,
+            "a certificate has its own formula, proof and boards; leave out the other files");
     if (proof && !cnf)
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "a proof is about one formula: add --cnf FILE");
     const bool piped_problem =
@@ -149,6 +158,19 @@ static nqsat_status open_input(const char *path, nq_scanner **scanner, nqsat_err
     return path ? nq_scanner_open(path, nq_watch_deadline(), scanner, error) : NQSAT_OK;
 }
 
+static nqsat_status open_certificate(const char *folder, nq_check_request *request,
+                                     nqsat_error *error) {
+    nq_scanner **const scanners[] = {[NQ_FORMULA_FILE] = &request->cnf,
+                                     [NQ_REFUTATION_FILE] = &request->proof,
+                                     [NQ_SOLUTIONS_FILE] = &request->answer};
+    request->is_certificate = true;
+    request->all = false; /* the proof shows that */
+    for (size_t i = 0; i < NQ_CERTIFICATE_FILES; i++)
+        NQ_TRY(
+            open_input(nq_path_in(folder, nq_certificate_file_names[i]).text, scanners[i], error));
+    return NQSAT_OK;
+}
+
 static bool gives_only_size(const nq_arguments *arguments) {
     return !nq_argument(arguments, NQ_OPTION_FILE) && !nq_argument(arguments, NQ_OPTION_RULES) &&
            !nq_argument(arguments, NQ_OPTION_QUEEN) && !nq_argument(arguments, NQ_OPTION_BLOCK);
@@ -162,12 +184,15 @@ static nqsat_status prepare(session *self, nqsat_error *error) {
     nq_check_request *request = &self->request;
     *request = (nq_check_request){.problem = self->problem,
                                   .only_size = gives_only_size(arguments),
+                                  .loose_header = nq_argument(arguments, NQ_OPTION_LOOSE_HEADER),
                                   .all = nq_argument(arguments, NQ_OPTION_ALL),
                                   .options = arguments->options,
                                   .deadline = nq_watch_deadline()};
     NQ_TRY(open_input(nq_argument(arguments, NQ_OPTION_CNF), &request->cnf, error));
     NQ_TRY(open_input(nq_argument(arguments, NQ_OPTION_PROOF), &request->proof, error));
     NQ_TRY(open_input(answer_path(arguments), &request->answer, error));
+    const char *certificate = nq_argument(arguments, NQ_OPTION_CERTIFICATE);
+    if (certificate) NQ_TRY(open_certificate(certificate, request, error));
     return nq_output_open(&self->output, nq_argument(arguments, NQ_OPTION_OUTPUT), error);
 }
 
@@ -200,9 +225,17 @@ static nq_exit_status run(const nq_arguments *arguments) {
     return code;
 }
 
-static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS, NQ_OPTION_CNF,    NQ_OPTION_PROOF,
-                                          NQ_OPTION_ALL,      NQ_OPTION_UNIQUE, NQ_OPTION_FORMAT,
-                                          NQ_COMMON_OPTIONS,  NQ_NO_OPTION};
+static bool has_no_formula(const nq_arguments *arguments) {
+    return !nq_argument(arguments, NQ_OPTION_CNF);
+}
+
+static const nq_idle_option idle_options[] = {
+    {NQ_OPTION_LOOSE_HEADER, has_no_formula, "without --cnf"}, {0}};
+
+static const nq_option taken_options[] = {
+    NQ_PROBLEM_OPTIONS,    NQ_OPTION_CNF, NQ_OPTION_PROOF,  NQ_OPTION_LOOSE_HEADER,
+    NQ_OPTION_CERTIFICATE, NQ_OPTION_ALL, NQ_OPTION_UNIQUE, NQ_OPTION_FORMAT,
+    NQ_COMMON_OPTIONS,     NQ_NO_OPTION};
 
 const nq_command nq_check_command = {
     .name = "check",
@@ -210,9 +243,11 @@ const nq_command nq_check_command = {
     .synopsis = "[-n N | -f FILE] [--cnf FILE] [--proof FILE] [OPTION...] [ANSWER]",
     .details = "ANSWER is a solver's output or a list of boards. It is standard input when left\n"
                "out, but a proof needs none. With --all, a list must be complete.\n"
+               "--certificate DIR checks the three files that `solve` wrote there.\n"
                "Exits 0 if it is right, 1 if it is wrong, and 3 if that cannot be settled.\n"
                "Formats: text, json.\n",
     .options = taken_options,
+    .idle = idle_options,
     .takes_large_boards = true,
     .formats = format_name,
     .most_operands = 1,

@@ -4,6 +4,7 @@
 #include "lib/solve/dump.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void say_size(const nq_arguments *arguments, const nqsat_problem *problem) {
     uint64_t variables = 0;
@@ -35,16 +36,22 @@ static bool keeps_order(const nq_arguments *arguments) {
     return !arguments->options->shuffle;
 }
 
+static bool declares_no_projection(const nq_arguments *arguments) {
+    const char *format = nq_argument(arguments, NQ_OPTION_FORMAT);
+    return !format || strcmp(format, "mcc") != 0;
+}
+
 static const nq_idle_option idle_options[] = {
     {NQ_OPTION_SEED, keeps_order, "without --shuffle"},
+    {NQ_OPTION_PROJECTION, declares_no_projection, "without --format mcc"},
     NQ_NO_THREADS,
     {0},
 };
 
 static const nq_option taken_options[] = {
-    NQ_PROBLEM_OPTIONS, NQ_OPTION_ENCODING, NQ_OPTION_PRESERVE_COUNT,
-    NQ_OPTION_UNIQUE,   NQ_OPTION_SHUFFLE,  NQ_OPTION_ANNOTATE,
-    NQ_OPTION_FORMAT,   NQ_COMMON_OPTIONS,  NQ_NO_OPTION};
+    NQ_PROBLEM_OPTIONS, NQ_OPTION_ENCODING, NQ_OPTION_PRESERVE_COUNT, NQ_OPTION_UNIQUE,
+    NQ_OPTION_SHUFFLE,  NQ_OPTION_ANNOTATE, NQ_OPTION_FORMAT,         NQ_OPTION_PROJECTION,
+    NQ_COMMON_OPTIONS,  NQ_NO_OPTION};
 
 const nq_command nq_encode_command = {
     .name = "encode",

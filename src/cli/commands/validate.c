@@ -67,7 +67,8 @@ static nqsat_status read_question(const nq_arguments *arguments, nq_question *qu
     const char *mode = nq_argument(arguments, NQ_OPTION_MODE);
     size_t index = nq_argument(arguments, NQ_OPTION_IPASIR) ? NQ_MODE_IPASIR : NQ_MODE_SAT;
     if (mode) NQ_TRY(nq_parse_choice(mode, "mode", nq_solver_mode_name, &index, error));
-    *question = (nq_question){(nq_mode)index, nq_argument(arguments, NQ_OPTION_PROJECTED) != NULL};
+    *question = (nq_question){(nq_mode)index,
+                              .projected = nq_argument(arguments, NQ_OPTION_PROJECTED) != NULL};
     if (question->projected && !nq_wants_count(*question))
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "--projected needs --mode all or --mode count");
     if (nq_wants_count(*question) &&

@@ -14,14 +14,25 @@ typedef struct {
     nq_model_fn *on_model;
     void *user;
     nqsat_error *error;
-    mpz_t count; /* the last one read */
+    mpz_t count, rounding;  /* of the last count read */
+    bool approximates;      /* ApproxMC is speaking */
+    bool prints_statistics; /* sharpSAT is, whose lines of numbers are no models */
 
     /* The model that has begun, if `first_line` is not 0. */
     int *literals;
     size_t size, capacity;
     uint64_t first_line, last_line;
     bool broken;
+    bool ends_its_line; /* its last line has a line end */
+    bool is_opb;        /* its literals are written as -x1, and no 0 closes it */
     bool closes_models; /* an earlier model ended in 0 */
+
+    /* Lines such as "1 -2 0" that no verdict has announced are models, unless the answer turns out
+     * to hold a proof. Until the end, each is kept here as its line number, its literals and a 0.
+     */
+    nq_ints held;
+    bool holds_empty_clause, is_glucose;
+    bool model_is_bare; /* the last verdict had no "s", so its model will have no "v" */
 
     /* A number alone on a line is a count only if the answer says nothing else. */
     mpz_t lone_number;
@@ -106,9 +117,20 @@ static bool is_minisat_banner(const char *text) {
     return starts_with(text, "warning: for repeatability") || strstr(text, "=[ Problem Statistics");
 }
 
+static bool is_sharpsat_banner(const char *text) {
+    return starts_with(text, "variables (all/used/free):");
+}
+
+static bool is_proof_line(const char *text) {
+    if (take_prefix(&text, "o")) return starts_with(text, "proof");
+    return take_prefix(&text, "d") && is_only_numbers(text) && ends_in_zero(text);
+}
+
 bool nq_is_solver_line(const char *text) {
     text = nq_after_blanks(text);
-    if (verdict_in(text) != NQ_CLAIMS_NOTHING || is_minisat_banner(text)) return true;
+    if (verdict_in(text) != NQ_CLAIMS_NOTHING || is_minisat_banner(text) ||
+        is_sharpsat_banner(text) || is_proof_line(text))
+        return true;
     if (*text == 'c') return take_prefix(&text, "c");
     if (take_prefix(&text, "s") || take_prefix(&text, "v")) return true;
     if (!is_only_numbers(text)) return false;
@@ -123,6 +145,7 @@ size_t nq_bare_number_count(const char *text) {
 /* ---- Models ---- */
 
 static nqsat_status end_model(reader *self, bool closed) {
+    closed |= self->is_opb && !self->broken && (!self->lines.at_end || self->ends_its_line);
     const nq_model model = {self->literals, self->size, self->first_line, closed};
     if (!model.line) return NQSAT_OK;
     const bool like_z3 = model.line == self->last_line && !self->closes_models && !self->broken;
@@ -140,6 +163,7 @@ static nqsat_status end_model(reader *self, bool closed) {
 
 static void continue_model(reader *self) {
     self->last_line = self->lines.number;
+    self->ends_its_line = self->lines.terminated;
     if (!self->first_line) self->first_line = self->lines.number;
 }
 
@@ -160,6 +184,19 @@ static bool ends_within_literal(const reader *self) {
            abs(self->literals[self->size - 1]) <= abs(self->literals[self->size - 2]);
 }
 
+static nqsat_status take_literal(reader *self, const char **at, int *literal) {
+    const bool negated = **at == '-' || **at == '~';
+    const char *name = *at + negated;
+    if ((*name != 'x' && *name != 'X') || !nq_is_digit(name[1]))
+        return nq_take_integer(&self->lines, at, "a literal", -INT_MAX, INT_MAX, literal,
+                               self->error);
+    self->is_opb = true;
+    *at = name + 1;
+    NQ_TRY(nq_take_integer(&self->lines, at, "a variable", 1, INT_MAX, literal, self->error));
+    if (negated) *literal = -*literal;
+    return NQSAT_OK;
+}
+
 static nqsat_status read_literals(reader *self, const char *at) {
     const bool last_bytes = !self->lines.terminated;
     if (is_end(at) && self->claims.awaits_model) continue_model(self);
@@ -170,8 +207,7 @@ static nqsat_status read_literals(reader *self, const char *at) {
             break;
         }
         int literal = 0;
-        NQ_TRY(nq_take_integer(&self->lines, &at, "a literal", -INT_MAX, INT_MAX, &literal,
-                               self->error));
+        NQ_TRY(take_literal(self, &at, &literal));
         NQ_TRY(literal ? add_literal(self, literal) : end_model(self, true));
         if (last_bytes && !*at) self->broken = ends_within_literal(self);
     }
@@ -179,19 +215,65 @@ static nqsat_status read_literals(reader *self, const char *at) {
     return strpbrk(self->lines.text, "])}") ? end_model(self, true) : NQSAT_OK;
 }
 
+/* ---- A proof among the output ---- */
+
+static void note_proof(reader *self) {
+    if (!self->answer->proof_line)
+        self->answer->proof_line =
+            self->held.size ? (uint64_t)self->held.items[0] : self->lines.number;
+    self->held.size = 0;
+}
+
+static nqsat_status release_held_models(reader *self) {
+    if (self->held.failed) return NQ_OUT_OF_MEMORY(self->error);
+    for (size_t at = 0; at < self->held.size; at++) {
+        self->first_line = (uint64_t)self->held.items[at];
+        while (self->held.items[++at]) NQ_TRY(add_literal(self, self->held.items[at]));
+        NQ_TRY(end_model(self, true));
+    }
+    self->held.size = 0;
+    return NQSAT_OK;
+}
+
+/* No lemma lists so many variables in order from 1, so a long list of models need not be held. */
+static nqsat_status hold_clause(reader *self, const char *at) {
+    enum { SURELY_A_MODEL = 8 };
+    nq_push(&self->held, self->lines.number < INT_MAX ? (int)self->lines.number : INT_MAX);
+    int in_order = 0, size = 0;
+    for (int literal = 1; literal != 0; size++) {
+        at = after_punctuation(at);
+        NQ_TRY(take_literal(self, &at, &literal));
+        nq_push(&self->held, literal);
+        in_order += abs(literal) == size + 1;
+    }
+    return in_order >= SURELY_A_MODEL && in_order == size - 1 ? release_held_models(self)
+                                                              : NQSAT_OK;
+}
+
+static nqsat_status settle_held_clauses(reader *self) {
+    const bool refutes = self->claims.unsat_line && !self->claims.sat_line;
+    const bool are_lemmas = refutes ? self->holds_empty_clause || self->is_glucose
+                                    : self->is_glucose && self->answer->models > 0;
+    if (self->held.size > 0 && are_lemmas) note_proof(self);
+    return release_held_models(self);
+}
+
 /* ---- Verdicts and counts ---- */
 
 static nqsat_status read_verdict(reader *self, nq_claim verdict, bool prefixed) {
     NQ_TRY(end_model(self, false));
+    self->model_is_bare = !prefixed;
     nq_claim_verdict(&self->claims, verdict, prefixed, self->lines.number);
     return NQSAT_OK;
 }
 
 static nqsat_status read_count(reader *self, const char *at, nq_count_kind kind) {
     NQ_TRY(end_model(self, false));
-    NQ_TRY(nq_take_count(&self->lines, &at, self->count, self->error));
+    NQ_TRY(nq_take_count(&self->lines, &at, strstr(self->lines.text, " double "), self->count,
+                         self->rounding, self->error));
+    if (self->approximates && mpz_sgn(self->count) > 0) kind = NQ_COUNT_ESTIMATE;
     if (nq_take_word(&at, "+")) kind = NQ_COUNT_AT_LEAST;
-    nq_claim_count(&self->claims, kind, self->count, self->lines.number);
+    nq_claim_count(&self->claims, kind, self->count, self->rounding, self->lines.number);
     if (is_end(at)) return NQSAT_OK;
     return NQ_LINE_EXPECTED(&self->lines, at, "nothing after the count", self->error);
 }
@@ -250,10 +332,13 @@ static bool take_statistic(const char **at, const char *name) {
 }
 
 static nqsat_status read_comment(reader *self, const char *at) {
-    if (self->answer->models == 0 && take_statistic(&at, "answer")) {
-        self->answer->skips_models = strtoull(at, NULL, 10) > 1;
+    if (take_statistic(&at, "answer")) {
+        if (self->is_opb) NQ_TRY(end_model(self, false));
+        if (self->answer->models == 0) self->answer->skips_models = strtoull(at, NULL, 10) > 1;
         return NQSAT_OK;
     }
+    self->approximates |= strstr(at, "[appmc] Number of solutions is") != NULL;
+    self->is_glucose |= starts_with(at, "this is glucose");
     if (take_prefix(&at, "s")) return read_counter_status(self, at);
     if (take_statistic(&at, "models")) return read_enumerated_count(self, at);
     if (take_statistic(&at, "interrupted") || take_statistic(&at, "time limit"))
@@ -271,8 +356,19 @@ static bool starts_model(const reader *self, const char *at, number_line numbers
 
 static nqsat_status read_bare_numbers(reader *self, const char *at) {
     const number_line numbers = survey_numbers(at);
-    if (self->first_line || starts_model(self, at, numbers)) return read_literals(self, at);
-    if (numbers.count > 1 && !self->answer->stray_line)
+    const bool announced = self->first_line || self->claims.awaits_model;
+    if (self->answer->proof_line && !(announced && self->model_is_bare)) return NQSAT_OK;
+    if (self->held.size > 0 && strcmp(at, "0") == 0) {
+        self->holds_empty_clause = true;
+        return NQSAT_OK;
+    }
+    if (!announced && self->answer->models == 0 && !numbers.inner_zero && ends_in_zero(at))
+        return hold_clause(self, at);
+    if (self->first_line || starts_model(self, at, numbers)) {
+        if (!announced) NQ_TRY(release_held_models(self));
+        return read_literals(self, at);
+    }
+    if (numbers.count > 1 && !self->answer->stray_line && !self->prints_statistics)
         self->answer->stray_line = self->lines.number;
     if (!is_end(at + strspn(at, "0123456789")) || self->lone_numbers++ > 0) {
         remark(self, false);
@@ -280,11 +376,17 @@ static nqsat_status read_bare_numbers(reader *self, const char *at) {
     }
     self->lone_number_line = self->lines.number;
     self->lone_number_text = nq_quote(self->lines.text);
-    return nq_take_count(&self->lines, &at, self->lone_number, self->error);
+    self->answer->may_be_empty_model = strcmp(self->lines.text, " 0") == 0;
+    return nq_take_count(&self->lines, &at, false, self->lone_number, self->rounding, self->error);
 }
 
 static nqsat_status read_other_text(reader *self, const char *at) {
     if (take_statistic(&at, "models")) return read_enumerated_count(self, at);
+    if (is_proof_line(at)) {
+        note_proof(self);
+        return NQSAT_OK;
+    }
+    self->prints_statistics |= is_sharpsat_banner(at);
     if (strstr(at, "SATISFIABLE")) {
         return NQ_LINE_FAIL(&self->lines, self->error,
                             "a verdict must have a line to itself, as in 's SATISFIABLE', not %s",
@@ -294,7 +396,8 @@ static nqsat_status read_other_text(reader *self, const char *at) {
     if (within_model && (nq_is_digit(*at) || *at == '-') && ends_in_zero(at))
         return read_literals(self, at);
     if (strstr(at, "INTERRUPTED")) self->answer->interrupted = true;
-    if (*at != '|' && *at != '=' && *at != '#' && !is_minisat_banner(at))
+    if (*at != '|' && *at != '=' && *at != '#' && !is_minisat_banner(at) &&
+        (!self->prints_statistics || strcasestr(at, "error")))
         remark(self, strcasestr(at, "error") != NULL);
     return NQSAT_OK;
 }
@@ -314,6 +417,7 @@ static nqsat_status read_line(reader *self) {
 static void conclude(reader *self) {
     nq_claims_conclude(&self->claims);
     if (self->answer->claim != NQ_CLAIMS_NOTHING || self->answer->count_kind != NQ_NO_COUNT) {
+        self->answer->may_be_empty_model = false;
         if (self->answer->remark_line) return;
         self->answer->remark = self->lone_number_text;
         self->answer->remark_line = self->lone_number_line;
@@ -322,7 +426,8 @@ static void conclude(reader *self) {
     if (self->unknown_comment_line) {
         nq_claim_verdict(&self->claims, NQ_CLAIMS_UNKNOWN, false, self->unknown_comment_line);
     } else if (self->lone_numbers == 1) {
-        nq_claim_count(&self->claims, NQ_COUNT_EXACT, self->lone_number, self->lone_number_line);
+        nq_claim_count(&self->claims, NQ_COUNT_EXACT, self->lone_number, NULL,
+                       self->lone_number_line);
     }
     nq_claims_conclude(&self->claims);
 }
@@ -333,6 +438,7 @@ static nqsat_status read_lines(reader *self) {
         NQ_TRY(read_line(self));
     } while (!self->lines.at_end);
     NQ_TRY(end_model(self, false));
+    NQ_TRY(settle_held_clauses(self));
     conclude(self);
     return NQSAT_OK;
 }
@@ -342,22 +448,24 @@ nqsat_status nq_read_answer(nq_scanner *scanner, nq_budget *budget, nq_model_fn 
     reader self = {.lines = {.scanner = scanner, .budget = budget, .limit = NQ_MAX_ANSWER_LINE},
                    .claims = {.answer = answer},
                    .answer = answer,
+                   .held = {.budget = budget},
                    .on_model = on_model,
                    .user = user,
                    .error = error};
-    mpz_inits(self.count, self.lone_number, NULL);
+    mpz_inits(self.count, self.rounding, self.lone_number, NULL);
     const nqsat_status status = read_lines(&self);
     nq_lines_free(&self.lines);
     nq_release(budget, self.literals);
-    mpz_clears(self.count, self.lone_number, NULL);
+    nq_ints_free(&self.held);
+    mpz_clears(self.count, self.rounding, self.lone_number, NULL);
     return status;
 }
 
 void nq_answer_init(nq_answer *answer) {
     *answer = (nq_answer){0};
-    mpz_init(answer->count);
+    mpz_inits(answer->count, answer->rounding, NULL);
 }
 
 void nq_answer_free(nq_answer *answer) {
-    mpz_clear(answer->count);
+    mpz_clears(answer->count, answer->rounding, NULL);
 }

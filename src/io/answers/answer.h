@@ -54,6 +54,7 @@ typedef struct {
     /* It need not equal `models`: a counter lists none, and a faulty list too few. */
     nq_count_kind count_kind;
     mpz_t count;
+    mpz_t rounding; /* above 0 if the estimate is a rounded double: the most that it can be off */
     uint64_t count_line;
     bool projected;    /* the counter says that it counted on some variables only */
     bool enumerated;   /* the count is from picosat or clasp, which know no projection */
@@ -68,7 +69,10 @@ typedef struct {
     uint64_t remark_line;
     bool reports_error;
 
-    uint64_t stray_line; /* the first line of several numbers that is no part of a model */
+    uint64_t
+        proof_line; /* where a proof starts that stands among the output, and was passed over */
+    bool may_be_empty_model; /* all that it says is " 0", as Glucose does for the empty formula */
+    uint64_t stray_line;     /* the first line of several numbers that is no part of a model */
 } nq_answer;
 
 /* A lower bound is not a count. */

@@ -53,17 +53,23 @@ static bool rules_out(nq_count_kind kind, const mpz_t count, nq_count_kind other
     return kind == NQ_COUNT_EXACT && other_kind != NQ_COUNT_ESTIMATE && mpz_cmp(count, other) < 0;
 }
 
-void nq_claim_count(nq_claims *claims, nq_count_kind kind, const mpz_t count, uint64_t line) {
+void nq_claim_count(nq_claims *claims, nq_count_kind kind, const mpz_t count, mpz_srcptr rounding,
+                    uint64_t line) {
     nq_answer *answer = claims->answer;
+    const bool is_rounded = kind == NQ_COUNT_EXACT && rounding && mpz_sgn(rounding) > 0;
+    if (is_rounded) kind = NQ_COUNT_ESTIMATE;
     if (rules_out(kind, count, answer->count_kind, answer->count) ||
         rules_out(answer->count_kind, answer->count, kind, count))
         contradict(claims, answer->count_line, "gives one count", line, "gives another");
     /* ApproxMC repeats its estimate in the form of an exact count. */
-    const bool repeats_estimate =
-        answer->count_kind == NQ_COUNT_ESTIMATE && mpz_cmp(answer->count, count) == 0;
+    const bool repeats_estimate = answer->count_kind == NQ_COUNT_ESTIMATE &&
+                                  mpz_sgn(answer->rounding) == 0 &&
+                                  mpz_cmp(answer->count, count) == 0;
     if (answer->count_kind == NQ_COUNT_EXACT || repeats_estimate) return;
     answer->count_kind = kind;
     mpz_set(answer->count, count);
+    mpz_set_ui(answer->rounding, 0);
+    if (is_rounded) mpz_set(answer->rounding, rounding);
     answer->count_line = line;
 }
 

@@ -17,7 +17,9 @@ void nq_claim_verdict(nq_claims *claims, nq_claim verdict, bool prefixed, uint64
 /* A model has ended, whole or not. */
 void nq_claim_model(nq_claims *claims, uint64_t line);
 
-void nq_claim_count(nq_claims *claims, nq_count_kind kind, const mpz_t count, uint64_t line);
+/* `rounding` may be NULL. */
+void nq_claim_count(nq_claims *claims, nq_count_kind kind, const mpz_t count, mpz_srcptr rounding,
+                    uint64_t line);
 
 /* Sets the answer's claim and search. */
 void nq_claims_conclude(nq_claims *claims);

@@ -1,5 +1,6 @@
 #include "io/answers/count_text.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,8 +22,19 @@ static bool shift_point(mpz_t count, long places) {
     return is_whole;
 }
 
-nqsat_status nq_take_count(const nq_lines *lines, const char **at, mpz_t count,
-                           nqsat_error *error) {
+/* Half a unit of the last digit that was printed, and the error of the double itself. */
+static void find_rounding(const mpz_t count, long places, mpz_t rounding) {
+    mpz_t own;
+    mpz_init(own);
+    mpz_tdiv_q_2exp(own, count, DBL_MANT_DIG - 1);
+    mpz_set_ui(rounding, places > 0 ? 5 : 0);
+    shift_point(rounding, places - 1);
+    mpz_add(rounding, rounding, own);
+    mpz_clear(own);
+}
+
+nqsat_status nq_take_count(const nq_lines *lines, const char **at, bool is_double, mpz_t count,
+                           mpz_t rounding, nqsat_error *error) {
     const char *start = nq_after_blanks(*at);
     const size_t whole_size = digit_run(start);
     if (whole_size == 0) return NQ_LINE_EXPECTED(lines, start, "a count", error);
@@ -34,6 +46,7 @@ nqsat_status nq_take_count(const nq_lines *lines, const char **at, mpz_t count,
         ++*at;
         NQ_TRY(nq_take_integer(lines, at, "an exponent", 0, INT32_MAX, &exponent, error));
     }
+    is_double |= *at > start + whole_size;
     if (strncmp(*at, "/1", 2) == 0 && !nq_is_digit((*at)[2])) *at += 2;
     if (whole_size + (size_t)exponent > NQ_MOST_COUNT_DIGITS ||
         fraction_size > NQ_MOST_COUNT_DIGITS) {
@@ -46,8 +59,12 @@ nqsat_status nq_take_count(const nq_lines *lines, const char **at, mpz_t count,
     memcpy(digits + whole_size, fraction, fraction_size);
     mpz_set_str(count, digits, 10);
     free(digits);
-    if (shift_point(count, exponent - (long)fraction_size)) return NQSAT_OK;
-    return NQ_LINE_EXPECTED(lines, start, "a whole number as the count", error);
+    const long places = exponent - (long)fraction_size;
+    if (!shift_point(count, places))
+        return NQ_LINE_EXPECTED(lines, start, "a whole number as the count", error);
+    mpz_set_ui(rounding, 0);
+    if (is_double) find_rounding(count, places, rounding);
+    return NQSAT_OK;
 }
 
 nq_text nq_count_text(const mpz_t count) {

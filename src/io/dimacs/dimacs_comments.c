@@ -104,6 +104,17 @@ nqsat_status nq_read_dimacs_comment(nq_dimacs_comments *comments, nqsat_error *e
     return receiver->comment(receiver->user, comments->text, line, error);
 }
 
+nqsat_status nq_read_vp_line(nq_dimacs_comments *comments, nqsat_error *error) {
+    comments->length = 0;
+    const word first = take_word(comments);
+    if (strcasecmp(first.start, "vp") != 0)
+        return NQ_SCAN_FAIL(comments->scanner, error, "expected a literal, found %s",
+                            nq_quote(first.start).text);
+    NQ_TRY(read_projection(comments, &comments->shown, error));
+    if (comments->last_line == nq_scanner_position(comments->scanner)) return NQSAT_OK;
+    return NQ_SCAN_FAIL(comments->scanner, error, "a 'vp' line must list variables, then one 0");
+}
+
 static int compare_variables(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }

@@ -18,6 +18,9 @@ typedef struct {
 /* Reads from a "c" to the end of its line. */
 nqsat_status nq_read_dimacs_comment(nq_dimacs_comments *comments, nqsat_error *error);
 
+/* Reads from the "v" of the "vp" line that holds the projection of a "p pcnf" file. */
+nqsat_status nq_read_vp_line(nq_dimacs_comments *comments, nqsat_error *error);
+
 /* Checks the projection against the formula's variables, and gives it to the receiver. */
 nqsat_status nq_deliver_projection(nq_dimacs_comments *comments, uint64_t variables,
                                    nqsat_error *error);

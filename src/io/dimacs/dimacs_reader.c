@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <string.h>
 #include <strings.h>
 
 /* More than this above the header is not a title, but another kind of file. */
@@ -49,6 +50,11 @@ static nqsat_status read_counts(reader *in) {
     in->summary.has_header = true;
     in->most_variables = (int)variables;
     in->most_clauses = (uint64_t)clauses;
+    /* Some counters put the size of the projection third. */
+    int64_t shown = 0;
+    if (nq_is_digit(nq_scan_skip_blanks(in->scanner)))
+        NQ_TRY(nq_scan_integer(in->scanner, "a number of projected variables", 0, variables, &shown,
+                               in->error));
     if (!in->receiver->header) return NQSAT_OK;
     return in->receiver->header(in->receiver->user, (int)variables, (uint64_t)clauses, in->error);
 }
@@ -59,7 +65,7 @@ static nqsat_status read_header(reader *in) {
     char kind[16];
     nq_scan_word(in->scanner, kind, sizeof kind);
     in->incremental = strcasecmp(kind, "inccnf") == 0;
-    if (!in->incremental && strcasecmp(kind, "cnf") != 0)
+    if (!in->incremental && strcasecmp(kind, "cnf") != 0 && strcasecmp(kind, "pcnf") != 0)
         return NQ_SCAN_FAIL(in->scanner, in->error,
                             "expected 'p cnf VARIABLES CLAUSES', found the kind %s",
                             nq_quote(kind).text);
@@ -85,6 +91,10 @@ static nqsat_status read_preamble(reader *in) {
         char word[24];
         const size_t length = nq_scan_word(scanner, word, sizeof word);
         title_bytes += length;
+        if (strcmp(word, "*") == 0 && nq_scan_skip_blanks(scanner) == '#')
+            return NQ_SCAN_FAIL(scanner, in->error,
+                                "this is OPB, not DIMACS CNF; to check a model of it, give the "
+                                "problem in its place, as with -n N");
         if (length == 1 && strcasecmp(word, "p") == 0) return read_header(in);
         if (!title_line) {
             title_line = nq_scanner_position(scanner);
@@ -102,6 +112,18 @@ static nqsat_status read_preamble(reader *in) {
 
 /* ---- Clauses ---- */
 
+/* Returns whether to read on. */
+static bool excuse_header(reader *in) {
+    in->summary.header_is_wrong = true;
+    return in->receiver->wrong_header == NQ_LOOSE_HEADER;
+}
+
+static const char *remedy(const reader *in) {
+    return in->receiver->wrong_header == NQ_NAME_LOOSE_HEADER
+               ? "correct the header, or pass --loose-header"
+               : "correct the header";
+}
+
 static nqsat_status close_clause(reader *in) {
     const nq_dimacs_receiver *receiver = in->receiver;
     const size_t size = in->size;
@@ -110,11 +132,10 @@ static nqsat_status close_clause(reader *in) {
         in->assuming = false;
         return receiver->assumptions(receiver->user, in->literals, size, in->first_line, in->error);
     }
-    if (in->summary.size.clauses++ == in->most_clauses)
+    if (in->summary.size.clauses++ == in->most_clauses && !excuse_header(in))
         return NQ_SCAN_FAIL_AT(in->scanner, in->first_line, in->error,
-                               "the header declares %" PRIu64
-                               " clause%s, and this is one more; correct the header",
-                               in->most_clauses, nq_plural(in->most_clauses));
+                               "the header declares %" PRIu64 " clause%s, and this is one more; %s",
+                               in->most_clauses, nq_plural(in->most_clauses), remedy(in));
     in->summary.size.literals += size;
     if (receiver->sink) {
         nq_sink_clause(receiver->sink, in->literals, size);
@@ -132,11 +153,11 @@ static nqsat_status read_literal(reader *in) {
     if (in->size == 0) in->first_line = in->last_line;
     if (literal == 0) return close_clause(in);
     const int variable = (int)(literal < 0 ? -literal : literal);
-    if (variable > in->most_variables)
+    if (variable > in->most_variables && !excuse_header(in))
         return NQ_SCAN_FAIL(in->scanner, in->error,
                             "variable %d is past the %d that the header declares; "
-                            "correct the header",
-                            variable, in->most_variables);
+                            "%s",
+                            variable, in->most_variables, remedy(in));
     if (variable > in->summary.highest_variable) in->summary.highest_variable = variable;
     if (in->size == in->capacity) {
         int *grown = nq_grow(in->budget, in->literals, &in->capacity, in->size + 1, sizeof *grown);
@@ -170,6 +191,7 @@ static nqsat_status read_trailer(reader *in) {
 static nqsat_status read_other(reader *in, int next) {
     if (is_comment(next)) return nq_read_dimacs_comment(&in->comments, in->error);
     if (next == '%') return read_trailer(in);
+    if ((next | 0x20) == 'v' && in->size == 0) return nq_read_vp_line(&in->comments, in->error);
     if ((next == 'a' || next == 'A') && in->incremental && in->size == 0 && !in->assuming)
         return open_assumptions(in);
     if (!is_punctuation(next)) return nq_scan_expected(in->scanner, "a literal", in->error);
@@ -185,11 +207,14 @@ static nqsat_status check_ending(reader *in) {
     if (in->size > 0 || in->assuming)
         return NQ_SCAN_FAIL_AT(in->scanner, in->last_line, in->error,
                                "the last clause has no closing 0; is the file cut short?");
-    if (!in->summary.has_header || in->summary.size.clauses == in->most_clauses) return NQSAT_OK;
+    if (!in->summary.has_header || in->summary.size.clauses == in->most_clauses ||
+        excuse_header(in))
+        return NQSAT_OK;
     return NQ_SCAN_FAIL_AT(in->scanner, in->header_line, in->error,
                            "the header declares %" PRIu64 " clause%s, but the file has %" PRIu64
-                           "; is it cut short?",
-                           in->most_clauses, nq_plural(in->most_clauses), in->summary.size.clauses);
+                           "; is it cut short? If not, %s",
+                           in->most_clauses, nq_plural(in->most_clauses), in->summary.size.clauses,
+                           remedy(in));
 }
 
 static nqsat_status read_file(reader *in) {
@@ -197,8 +222,10 @@ static nqsat_status read_file(reader *in) {
     for (int next = 0; (next = nq_scan_skip_space(in->scanner)) != NQ_SCAN_END;)
         NQ_TRY(starts_number(next) ? read_literal(in) : read_other(in, next));
     NQ_TRY(check_ending(in));
+    const int declared = in->summary.has_header ? in->most_variables : 0;
     const uint64_t variables =
-        (uint64_t)(in->summary.has_header ? in->most_variables : in->summary.highest_variable);
+        (uint64_t)(declared > in->summary.highest_variable ? declared
+                                                           : in->summary.highest_variable);
     in->summary.size.variables = variables;
     nq_sink *sink = in->receiver->sink;
     if (sink && sink->size.variables < variables) sink->size.variables = variables;

@@ -13,7 +13,7 @@
 
 enum { NQ_MAX_COMMENT_LENGTH = 1023 };
 
-/* The variables of "c p show ... 0" or "c ind ... 0" lines, ascending and each once. */
+/* The variables of "c p show ... 0", "c ind ... 0" or "vp ... 0" lines, ascending and each once. */
 typedef struct {
     bool given; /* it may be given and empty */
     int *variables;
@@ -38,10 +38,13 @@ typedef struct {
     nq_sink *sink;
     /* Filled on success; give its `variables` to nq_release. */
     nq_projection *projection;
+    /* What becomes of a header whose counts are wrong. */
+    enum { NQ_REFUSE_HEADER, NQ_NAME_LOOSE_HEADER, NQ_LOOSE_HEADER } wrong_header;
 } nq_dimacs_receiver;
 
 typedef struct {
-    bool has_header;      /* "p cnf", with its counts */
+    bool has_header; /* "p cnf", with its counts */
+    bool header_is_wrong;
     int highest_variable; /* in a clause */
     nq_cnf_size size;     /* with the header's variables, or else the highest */
 } nq_dimacs_summary;

@@ -52,7 +52,9 @@ static nqsat_status read_valued_option(nq_recipe_reader *reader, const char *nam
         reader->encoding.amo = nq_amo_named(value.text);
         return NQSAT_OK;
     }
-    const bool leaves_clauses_alone = strcmp(name, "--format") == 0 || strcmp(name, "--seed") == 0;
+    const bool leaves_clauses_alone = strcmp(name, "--format") == 0 ||
+                                      strcmp(name, "--seed") == 0 ||
+                                      strcmp(name, "--projection") == 0;
     return leaves_clauses_alone ? NQSAT_OK : NQSAT_BAD_INPUT;
 }
 
@@ -77,7 +79,9 @@ static nqsat_status read_size(nq_recipe_reader *reader, const char **at) {
 }
 
 static nqsat_status read_command_line(nq_recipe_reader *reader, const char *at) {
-    if (!nq_take_word(&at, "make:")) return NQSAT_BAD_INPUT;
+    /* A certificate has a sentence before its command. */
+    if (!nq_take_word(&at, "make:"))
+        return reader->is_certificate && !reader->problem ? NQSAT_OK : NQSAT_BAD_INPUT;
     if (!reader->problem) NQ_TRY(read_size(reader, &at));
     while (*nq_after_blanks(at)) {
         if (nq_take_word(&at, "\\")) return *nq_after_blanks(at) ? NQSAT_BAD_INPUT : NQSAT_OK;
@@ -89,9 +93,11 @@ static nqsat_status read_command_line(nq_recipe_reader *reader, const char *at) 
 }
 
 static nqsat_status read_title(nq_recipe_reader *reader, const char *at, uint64_t line) {
-    if (!nq_take_word(&at, "nq-sat") || !nq_take_word(&at, "formula,") ||
-        !nq_take_word(&at, "format"))
+    if (!nq_take_word(&at, "nq-sat")) return NQSAT_OK;
+    const bool is_certificate = nq_take_word(&at, "certificate,");
+    if ((!is_certificate && !nq_take_word(&at, "formula,")) || !nq_take_word(&at, "format"))
         return NQSAT_OK;
+    reader->is_certificate = is_certificate;
     reader->line = line;
     reader->state = NQ_RECIPE_BEGUN;
     int version = 0;

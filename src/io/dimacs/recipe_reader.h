@@ -8,6 +8,7 @@
 typedef struct {
     uint64_t line; /* of the recipe's title, or 0 if none has come */
     enum { NQ_RECIPE_AWAITED, NQ_RECIPE_BEGUN, NQ_RECIPE_WHOLE, NQ_RECIPE_UNREADABLE } state;
+    bool is_certificate; /* blocking clauses follow those of the recipe */
     nqsat_problem *problem;
     nq_encoding encoding;
 } nq_recipe_reader;

@@ -160,9 +160,14 @@ static nqsat_status read_list(nq_step_reader *reader, const number_kind *kind, n
     }
 }
 
-static int skip_comments(nq_scanner *scanner) {
-    while ((nq_scan_skip_space(scanner) | 0x20) == 'c') nq_scan_skip_line(scanner);
-    return nq_scan_peek(scanner);
+/* A proof on standard output has the solver's verdict among its steps too. */
+static int skip_comments(nq_step_reader *reader) {
+    for (int first = 0;
+         (first = nq_scan_skip_space(reader->scanner) | 0x20) == 'c' || first == 's';) {
+        reader->has_verdict |= first == 's';
+        nq_scan_skip_line(reader->scanner);
+    }
+    return nq_scan_peek(reader->scanner);
 }
 
 static bool accept_deletion(nq_step_reader *reader) {
@@ -230,8 +235,7 @@ nqsat_status nq_next_step(nq_step_reader *reader, nqsat_error *error) {
     nq_scanner *scanner = reader->scanner;
     nq_step *step = &reader->step;
     const bool closed = step->action == NQ_ADDITION && step->literals.count == 0;
-    if (closed ||
-        (reader->binary ? nq_scan_peek(scanner) : skip_comments(scanner)) == NQ_SCAN_END) {
+    if (closed || (reader->binary ? nq_scan_peek(scanner) : skip_comments(reader)) == NQ_SCAN_END) {
         step->action = NQ_END_OF_PROOF;
         return nq_scanner_finish(scanner, error);
     }
@@ -243,15 +247,19 @@ nqsat_status nq_next_step(nq_step_reader *reader, nqsat_error *error) {
     return step->number == 1 ? read_first_text_step(reader, error) : read_text_step(reader, error);
 }
 
+/* "o proof DRUP" is a heading, and any other line with an "o" is a clause of FRAT. */
 static nqsat_status read_text_heading(nq_step_reader *reader, nqsat_error *error) {
-    const int first = skip_comments(reader->scanner);
+    const int first = skip_comments(reader);
+    if (first == NQ_SCAN_END && reader->has_verdict)
+        return NQ_SCAN_FAIL(reader->scanner, error,
+                            "this is a solver's output, with no proof in it");
     if (first != '%' && first != 'o') return NQSAT_OK;
     char word[16];
     nq_scan_word(reader->scanner, word, sizeof word);
     if (strcasecmp(word, "%RUPD32") == 0)
         reader->kind = NQ_RUP;
     else if (strcasecmp(word, "o") == 0)
-        reader->kind = NQ_FRAT;
+        reader->kind = (nq_scan_skip_blanks(reader->scanner) | 0x20) == 'p' ? NQ_DRAT : NQ_FRAT;
     else
         return NQ_SCAN_FAIL(reader->scanner, error, "expected a step of DRAT or LRAT, found %s",
                             nq_quote(word).text);

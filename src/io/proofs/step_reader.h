@@ -41,7 +41,7 @@ typedef struct {
     nq_budget *budget;
     nq_cnf_size formula_size;
     nq_proof_kind kind;
-    bool binary;
+    bool binary, has_verdict;
     nq_step step;
 } nq_step_reader;
 

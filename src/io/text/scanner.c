@@ -289,7 +289,11 @@ nqsat_status nq_scan_any_integer(nq_scanner *scanner, const char *what, int64_t 
         overflow = overflow || __builtin_mul_overflow(value, 10, &value) ||
                    __builtin_add_overflow(value, first == '-' ? -digit : digit, &value);
     }
-    if (spoils_number(nq_scan_peek(scanner))) return refuse_word(scanner, &word, what, error);
+    /* In DIMACS, a comment may follow a closing 0 without a space. */
+    const bool comment_follows =
+        word.length == 1 && value == 0 && (nq_scan_peek(scanner) | 0x20) == 'c';
+    if (spoils_number(nq_scan_peek(scanner)) && !comment_follows)
+        return refuse_word(scanner, &word, what, error);
     if (overflow || value < least || value > most)
         return NQ_SCAN_FAIL(scanner, error, "expected %s from %" PRId64 " to %" PRId64 ", found %s",
                             what, least, most, quote_excerpt(&word).text);

@@ -93,7 +93,13 @@ static nqsat_status apply_proof(checker *self) {
     while (job->reader.step.action != NQ_END_OF_PROOF) {
         NQ_TRY(nq_job_load_step(job));
         if (!self->conflict && !job->clause.tautology) NQ_TRY(apply_step(self));
-        NQ_TRY(nq_next_step(&job->reader, job->error));
+        const nqsat_status status = nq_next_step(&job->reader, job->error);
+        /* Glucose ends a binary proof with a line of text. */
+        if (status == NQSAT_BAD_INPUT && self->conflict && job->reader.binary) {
+            job->result->stray_bytes_at = job->reader.step.position;
+            return nq_scanner_finish(job->reader.scanner, job->error);
+        }
+        NQ_TRY(status);
     }
     return NQSAT_OK;
 }

@@ -26,7 +26,9 @@ typedef struct {
     uint64_t ignored_deletions;    /* those above, and those of clauses that are not there */
     uint64_t step;                 /* the rejected one, counting all steps from 1 */
     uint64_t position;             /* its line, or its byte offset in a binary proof */
-    nqsat_error reason;            /* the verdict in words, after the file's name */
+    uint64_t
+        stray_bytes_at; /* in a binary proof that goes on unreadably after its conflict, or 0 */
+    nqsat_error reason; /* the verdict in words, after the file's name */
 } nq_proof_result;
 
 /* `proof` must be freshly opened. `deadline` may be NULL. Every verdict comes with NQSAT_OK; a

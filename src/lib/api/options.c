@@ -37,6 +37,13 @@ static nqsat_status set_kernel(nqsat_options *options, const char *value, nqsat_
     return NQSAT_OK;
 }
 
+static nqsat_status set_projection(nqsat_options *options, const char *value, nqsat_error *error) {
+    size_t index = 0;
+    NQ_TRY(nq_parse_choice(value, "projection", nq_spelling_name, &index, error));
+    options->projection = (nq_spelling)index;
+    return NQSAT_OK;
+}
+
 static nqsat_status set_shard(nqsat_options *options, const char *value, nqsat_error *error) {
     const char *slash = strchr(value, '/');
     if (!slash) {

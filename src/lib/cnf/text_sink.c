@@ -1,10 +1,17 @@
 #include "lib/cnf/text_sink.h"
 
+#include "lib/base/text.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
 static nq_writer *writer_of(nq_sink *sink) {
     return ((nq_text_sink *)sink)->writer;
+}
+
+const char *nq_spelling_name(size_t index) {
+    static const char *const names[] = {"both", "show", "ind"};
+    return index < NQ_LENGTH(names) ? names[index] : NULL;
 }
 
 void nq_write_dimacs_header(nq_writer *writer, nq_cnf_size size) {

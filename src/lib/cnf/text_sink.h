@@ -17,6 +17,13 @@ nq_text_sink nq_dimacs_sink(nq_writer *writer, bool comments);
 /* Pseudo-Boolean constraints, with at-most-one built in. */
 nq_text_sink nq_opb_sink(nq_writer *writer, bool comments);
 
+/* The comments that declare a projection: "c p show" and "c ind" lines, one "c p show" line alone,
+ * or "c ind" lines alone. */
+typedef enum { NQ_SPELL_BOTH, NQ_SPELL_SHOW, NQ_SPELL_IND } nq_spelling;
+
+/* By spelling, then NULL. */
+const char *nq_spelling_name(size_t index);
+
 /* The `p cnf` line. */
 void nq_write_dimacs_header(nq_writer *writer, nq_cnf_size size);
 

@@ -43,14 +43,13 @@ static bool write_in_time(const char *bytes, size_t size, void *user) {
     return !file->stopped && file->write(bytes, size, file->user);
 }
 
-static void write_projection(dump *file, const char *keyword) {
+static void write_projection(dump *file, const char *keyword, int per_line) {
     const int squares = file->job->problem->n * file->job->problem->n;
-    for (int next = 1; next <= squares && !file->writer.failed;) {
-        int variables[PROJECTED_PER_LINE];
-        size_t size = 0;
-        while (size < PROJECTED_PER_LINE && next <= squares) variables[size++] = next++;
-        nq_write_text(&file->writer, keyword);
-        nq_write_clause(&file->writer, variables, size);
+    for (int square = 0; square < squares && !file->writer.failed; square++) {
+        if (square % per_line == 0) nq_write_text(&file->writer, keyword);
+        nq_write_integer(&file->writer, square + 1);
+        const bool ends_line = (square + 1) % per_line == 0 || square + 1 == squares;
+        nq_write_text(&file->writer, ends_line ? " 0\n" : " ");
     }
 }
 
@@ -60,6 +59,8 @@ static void write_head(dump *file) {
     const nq_recipe recipe = {.problem = file->job->problem,
                               .encoding = file->encoding,
                               .format = nq_dump_format_name(file->format),
+                              .projection =
+                                  file->format == MCC ? options->projection : NQ_SPELL_BOTH,
                               .annotate = options->annotate,
                               .shuffle = options->shuffle,
                               .seed = options->seed};
@@ -77,8 +78,11 @@ static void write_head(dump *file) {
     }
     nq_write_dimacs_header(writer, file->size);
     if (file->format != MCC) return;
-    write_projection(file, "c p show ");
-    write_projection(file, "c ind ");
+    const nq_spelling spelling = options->projection;
+    if (spelling != NQ_SPELL_IND)
+        write_projection(file, "c p show ",
+                         spelling == NQ_SPELL_SHOW ? INT32_MAX : PROJECTED_PER_LINE);
+    if (spelling != NQ_SPELL_SHOW) write_projection(file, "c ind ", PROJECTED_PER_LINE);
 }
 
 /* What a newcomer needs in order to read the clauses. */

@@ -27,22 +27,29 @@ static bool only_shows_models(const nq_judge *judge) {
            answer->said.count_kind != NQ_COUNT_ESTIMATE;
 }
 
-static nqsat_status read_files(check_state *self) {
-    const nq_check_request *request = self->request;
+static nqsat_status read_answer(check_state *self) {
     nq_judge *judge = &self->judge;
     judge->task = "reading the answer";
-    if (request->answer) {
-        NQ_TRY(nq_read_submission(&judge->answer, request->answer,
-                                  request->problem ? request->problem->n : 0, judge->report,
-                                  judge->error));
-    } else {
-        judge->answer.said.claim = NQ_CLAIMS_UNSAT;
-    }
-    if (!request->cnf) return NQSAT_OK;
+    if (self->request->answer)
+        return nq_read_submission(&judge->answer, self->request->answer,
+                                  self->problem ? self->problem->n : 0, judge->report,
+                                  judge->error);
+    judge->answer.said.claim = NQ_CLAIMS_UNSAT;
+    return NQSAT_OK;
+}
+
+static nqsat_status read_formula(check_state *self, bool keep_all) {
+    const nq_check_request *request = self->request;
+    nq_judge *judge = &self->judge;
     judge->task = "reading the formula";
     judge->cnf = &self->file.judged;
-    return nq_read_cnf_file(&self->file, request->cnf, &judge->answer.models,
-                            !only_shows_models(judge), request->deadline, judge->error);
+    NQ_TRY(nq_read_cnf_file(&self->file, request->cnf, &judge->answer.models, keep_all,
+                            request->loose_header, request->deadline, judge->error));
+    if (self->file.header_is_wrong)
+        nq_report_note(judge->report,
+                       "the header of %s has wrong counts; its clauses are taken as they stand",
+                       judge->cnf->name.text);
+    return NQSAT_OK;
 }
 
 /* ---- What the answer is about ---- */
@@ -95,6 +102,16 @@ static nqsat_status accept_foreign_formula(check_state *self) {
 static nqsat_status accept_formula(check_state *self) {
     self->unique = false;
     NQ_TRY(self->judge.cnf->is_ours ? adopt_recipe(self) : accept_foreign_formula(self));
+    if (self->judge.cnf->is_ours && self->file.blocked.count > 0 &&
+        !self->request->is_certificate) {
+        nq_report_note(self->judge.report,
+                       "%s is part of a certificate and forbids %zu board%s, so the answer is "
+                       "judged against its clauses alone; --certificate checks the boards too",
+                       self->judge.cnf->name.text, self->file.blocked.count,
+                       nq_plural(self->file.blocked.count));
+        self->judge.cnf->is_ours = false;
+        self->problem = NULL;
+    }
     if (self->unique || !self->request->options->unique) return NQSAT_OK;
     return REFUSE(self, "%s is not from `nq-sat encode --unique`; leave out --unique or --cnf",
                   self->judge.cnf->name.text);
@@ -148,7 +165,8 @@ static nqsat_status find_problem(check_state *self) {
 
 static nqsat_status read_and_judge(check_state *self) {
     nq_judge *judge = &self->judge;
-    NQ_TRY(read_files(self));
+    NQ_TRY(read_answer(self));
+    if (self->request->cnf) NQ_TRY(read_formula(self, !only_shows_models(judge)));
     NQ_TRY(find_problem(self));
     const nq_answer *said = &judge->answer.said;
     if (said->remark_line && said->claim != NQ_CLAIMS_NOTHING) {
@@ -157,7 +175,65 @@ static nqsat_status read_and_judge(check_state *self) {
                        said->reports_error ? "the solver reports" : "passed over text such as",
                        said->remark.text);
     }
+    if (said->proof_line) {
+        nq_report_note(judge->report,
+                       "%s:%" PRIu64 ": passed over a proof among the output; --proof checks one",
+                       judge->answer.name.text, said->proof_line);
+    }
     return nq_judge_claims(judge);
+}
+
+/* ---- Certificates ---- */
+
+static nqsat_status demand_listed(const int *columns, void *user) {
+    const nq_judge *judge = user;
+    if (nq_board_set_has(&judge->boards, columns)) return NQSAT_OK;
+    nq_report_fact(judge->report, NQ_FACT_MISSING_MODEL,
+                   "%s forbids the board %s, which %s does not list", judge->cnf->name.text,
+                   nq_board_text(columns, judge->problem->n).text, judge->answer.name.text);
+    return NQSAT_WRONG_ANSWER;
+}
+
+static nqsat_status judge_certified_boards(check_state *self) {
+    nq_judge *judge = &self->judge;
+    const nq_submission *answer = &judge->answer;
+    NQ_TRY(read_answer(self));
+    if (answer->listed > 0 ? !answer->of_boards
+                           : answer->said.claim != NQ_CLAIMS_NOTHING || answer->said.remark_line)
+        return REFUSE(self, "%s must list boards, and nothing else", answer->name.text);
+    judge->proof = NULL;
+    if (answer->listed > 0) NQ_TRY(nq_judge_claims(judge));
+    if (judge->repeat.again) {
+        nq_report_fact(judge->report, NQ_FACT_REPEATED_MODEL,
+                       "%s:%" PRIu64 ": this board repeats line %" PRIu64, answer->name.text,
+                       judge->repeat.again, judge->repeat.first);
+    }
+    if (judge->report->judgement == NQ_WRONG) return NQSAT_OK;
+    const nqsat_status status = nq_board_list_each(&self->file.blocked, demand_listed, judge);
+    return status == NQSAT_WRONG_ANSWER ? NQSAT_OK : status;
+}
+
+/* The formula allows every solution but the listed ones, so if it has no model, none is missing. */
+static nqsat_status judge_certificate(check_state *self) {
+    nq_judge *judge = &self->judge;
+    NQ_TRY(read_formula(self, true));
+    if (!judge->cnf->is_ours) {
+        nq_report_fact(
+            judge->report, NQ_FACT_WRONG_ENCODING,
+            "%s is not the formula that its comments describe, with a clause against each board",
+            judge->cnf->name.text);
+        return NQSAT_OK;
+    }
+    NQ_TRY(find_problem(self));
+    NQ_TRY(judge_certified_boards(self));
+    if (judge->report->judgement == NQ_WRONG) return NQSAT_OK;
+    judge->answer.said.claim = NQ_CLAIMS_UNSAT;
+    judge->proof = self->request->proof;
+    NQ_TRY(nq_judge_claims(judge));
+    nq_report_fact(judge->report, NQ_FACT_PASSED, "so the problem of size %d has no %ssolution%s",
+                   self->problem->n, judge->answer.listed > 0 ? "other " : "",
+                   self->unique ? ", up to symmetry" : "");
+    return NQSAT_OK;
 }
 
 nqsat_status nq_check(const nq_check_request *request, nq_report *report, nqsat_error *error) {
@@ -174,7 +250,8 @@ nqsat_status nq_check(const nq_check_request *request, nq_report *report, nqsat_
                                   .answer = nq_empty_submission(&budget)},
                         .problem = request->problem,
                         .unique = request->options->unique};
-    const nqsat_status status = nq_judge_conclude(&self.judge, read_and_judge(&self));
+    const nqsat_status status = nq_judge_conclude(
+        &self.judge, request->is_certificate ? judge_certificate(&self) : read_and_judge(&self));
     nq_submission_free(&self.judge.answer);
     nq_judge_free(&self.judge);
     nq_cnf_file_free(&self.file);

@@ -13,7 +13,9 @@ typedef struct {
     nq_scanner *cnf;              /* may be NULL */
     nq_scanner *proof;            /* may be NULL; needs the formula */
     nq_scanner *answer;           /* may be NULL beside a proof */
-    bool all;                     /* a list must be complete, whatever it says of itself */
+    bool loose_header;            /* the counts in the formula's header may be wrong */
+    bool is_certificate; /* the three files are one, and the answer is its list of boards */
+    bool all;            /* a list must be complete, whatever it says of itself */
     const nqsat_options *options; /* for "unique", the memory limit and the engines */
     const nq_deadline *deadline;
 } nq_check_request;

@@ -3,6 +3,7 @@
 #define NQ_SOLVE_JOB_OPTIONS_H
 
 #include "encodings/at_most_one.h"
+#include "lib/cnf/text_sink.h"
 #include "lib/engines/fast/kernels/kernel.h"
 
 #include <stdint.h>
@@ -42,6 +43,7 @@ struct nqsat_options {
     const nq_engine *engine; /* NULL for auto */
     const nq_amo *amo;       /* NULL for auto */
     bool preserve_count, unique, sort, shuffle, annotate;
+    nq_spelling projection;
     nq_check_effort cross_check;
     bool force_kernel;
     nq_kernel kernel;

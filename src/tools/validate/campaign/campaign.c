@@ -144,7 +144,7 @@ static nqsat_status run_case(campaign *self, const nq_scheduled_case *scheduled,
     const double began = nq_now();
     const nq_deadline deadline =
         end_of_time(self, scheduled->id.level == 0 ? seconds_to_finish_small_case : 0);
-    nq_case item = nq_empty_case(self->plan->question, &self->budget);
+    nq_case item = nq_empty_case(self->schedule.question, &self->budget);
     trial->finding = (nq_finding){.fact = NQ_FACT_ABANDONED};
     const nqsat_status made = nq_make_case(scheduled->id, self->plan->seed, &deadline, &item);
     nqsat_status status = made == NQSAT_NO_MEMORY ? NQ_OUT_OF_MEMORY(error) : NQSAT_OK;
@@ -182,6 +182,16 @@ static double own_cpu_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
+static nqsat_status choose_spelling(campaign *self, nqsat_error *error) {
+    nq_trial trial = {.command = self->plan->command, .memory_limit = self->plan->memory_limit};
+    const nq_deadline end = end_of_time(self, 0);
+    NQ_TRY(nq_scratch_new(&trial.scratch, error));
+    const nqsat_status status = nq_choose_spelling(&trial, &self->schedule.question, &end, error);
+    nq_scratch_free(trial.scratch);
+    self->result->spelling = self->schedule.question.spelling;
+    return status;
+}
+
 nqsat_status nq_run_campaign(const nq_campaign_plan *plan, nq_campaign_result *result,
                              nqsat_error *error) {
     /* Where a time-out is a failure, hard cases must keep well clear of it. */
@@ -192,6 +202,7 @@ nqsat_status nq_run_campaign(const nq_campaign_plan *plan, nq_campaign_result *r
                      .began = nq_now(),
                      .mutex = PTHREAD_MUTEX_INITIALIZER,
                      .schedule = {plan->question, plan->cases > 0, .most_seconds = most_seconds}};
+    if (plan->question.projected) NQ_TRY(choose_spelling(&self, error));
     nq_run_workers(plan->threads, work, &self);
     result->seconds = nq_now() - self.began;
     result->own_seconds = own_cpu_seconds();

@@ -58,6 +58,7 @@ typedef struct {
 
 typedef struct {
     nq_tally total, families[NQ_CASE_FAMILIES];
+    nq_spelling spelling; /* in which the solver was given projections */
     uint64_t decided;
     uint64_t outcomes[NQ_FACTS];
     nq_example examples[NQ_FACTS];                                   /* of those that came up */

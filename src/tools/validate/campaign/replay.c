@@ -63,7 +63,7 @@ static nqsat_status describe(json_t *root, const char *path, description *out, n
     if (nq_parse_choice(mode, "mode", nq_mode_name, &index, NULL))
         return damaged(path, mode, error);
     if (out->timeout <= 0) return damaged(path, "timeout", error);
-    out->question = (nq_question){(nq_mode)index, projected};
+    out->question = (nq_question){(nq_mode)index, .projected = projected};
     out->layouts = layouts_in(layouts);
     return NQSAT_OK;
 }

@@ -21,7 +21,12 @@ typedef struct {
 nqsat_status nq_try_case(nq_trial *trial, const nq_case *item, double seconds,
                          const nq_deadline *deadline, nqsat_error *error);
 
-/* The same for a case that is written already. */
+/* Sets the first spelling of a projection that the solver gets right on tiny cases, or else both.
+ */
+nqsat_status nq_choose_spelling(nq_trial *trial, nq_question *question, const nq_deadline *deadline,
+                                nqsat_error *error);
+
+/* As nq_try_case, for a case that is written already. */
 nqsat_status nq_try_file(nq_trial *trial, const nq_case *item, const char *path, double seconds,
                          const nq_deadline *deadline, nqsat_error *error);
 

@@ -4,7 +4,7 @@
 
 #include "judge/judge.h"
 #include "lib/base/text.h"
-#include "lib/cnf/formula.h"
+#include "lib/cnf/text_sink.h"
 
 #include <limits.h>
 
@@ -16,6 +16,7 @@ typedef enum { NQ_MODE_SAT, NQ_MODE_ALL, NQ_MODE_COUNT, NQ_MODE_IPASIR } nq_mode
 typedef struct {
     nq_mode mode;
     bool projected;
+    nq_spelling spelling; /* of the projection */
 } nq_question;
 
 /* In the order of nq_mode, then NULL. */

@@ -71,7 +71,9 @@ static void write_long_comment(page *self) {
 
 static void write_shown(page *self, const char *keyword) {
     const nq_ints *shown = &self->item->shown;
-    const size_t per_line = uses(self, LONG_COMMENT) ? shown->size : SHOWN_PER_LINE;
+    const size_t per_line =
+        uses(self, LONG_COMMENT) || self->item->question.spelling == NQ_SPELL_SHOW ? shown->size
+                                                                                   : SHOWN_PER_LINE;
     size_t next = 0;
     do {
         start_line(self);
@@ -84,8 +86,8 @@ static void write_shown(page *self, const char *keyword) {
 
 static void write_projection(page *self) {
     if (!self->item->question.projected) return;
-    write_shown(self, "c p show");
-    write_shown(self, "c ind");
+    if (self->item->question.spelling != NQ_SPELL_IND) write_shown(self, "c p show");
+    if (self->item->question.spelling != NQ_SPELL_SHOW) write_shown(self, "c ind");
 }
 
 /* The loose form is that of SATLIB's files. */

@@ -91,5 +91,7 @@ void nq_write_json_report(const nq_campaign_plan *plan, const nq_campaign_result
                   milliseconds(result->solver_seconds), "total", json_of_tally(&result->total),
                   "families", families, "notes", json_of_outcomes(plan, result, false), "failures",
                   json_of_outcomes(plan, result, true)));
+    if (plan->question.projected)
+        json_object_set_new(root, "projection", json_string(nq_spelling_name(result->spelling)));
     nq_write_json(root, writer);
 }

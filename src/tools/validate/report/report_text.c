@@ -129,6 +129,12 @@ void nq_write_text_report(const nq_campaign_plan *plan, const nq_campaign_result
         if (result->families[i].cases)
             write_row(nq_case_family_name(i), &result->families[i], writer);
     write_row("total", &result->total, writer);
+    if (result->spelling != NQ_SPELL_BOTH) {
+        nq_write_format(writer,
+                        "\nProjections are written as by `--projection %s`, since the solver fails "
+                        "on both kinds of line together.\n",
+                        nq_spelling_name(result->spelling));
+    }
     for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++)
         if (result->outcomes[outcome]) write_outcome(plan, result, outcome, writer);
     write_verdict(plan, result, writer);
