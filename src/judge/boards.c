@@ -85,7 +85,8 @@ nqsat_status nq_count_solutions(nq_judge *judge, uint64_t *count, bool *exact) {
     mpz_srcptr claimed = judge->answer.said.count;
     const bool capped =
         judge->problem->n > LARGEST_QUICK_COUNT && mpz_cmp_ui(claimed, LARGEST_SMALL_CLAIM) <= 0;
-    nq_opinion opinion = {.wanted = capped ? mpz_get_ui(claimed) + 1 : 0};
+    nq_opinion opinion = {
+        .wanted = capped ? mpz_get_ui(claimed) + mpz_get_ui(judge->answer.said.rounding) + 1 : 0};
     NQ_TRY(ask_engines(judge, &opinion));
     *count = opinion.count;
     *exact = opinion.is_complete;

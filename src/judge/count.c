@@ -107,7 +107,7 @@ static nqsat_status count_models(nq_judge *judge, nq_scope scope, true_count *co
 
 /* An estimate may be anything, but the digits of a rounded double must be right. */
 static bool may_be_off(const nq_answer *said, const true_count *count) {
-    if (said->count_kind != NQ_COUNT_ESTIMATE) return false;
+    if (said->count_kind != NQ_COUNT_ESTIMATE || mpz_sgn(count->found) == 0) return false;
     mpz_t distance;
     mpz_init(distance);
     mpz_sub(distance, count->found, said->count);
@@ -125,7 +125,7 @@ static void compare_with_claim(nq_judge *judge, const true_count *count, const c
     nq_text_append(&truth, "the %s has %s %s%s%s", whole, text_of(count).text, what,
                    is_one ? "" : "s", judge->unique && !judge->cnf ? " up to symmetry" : "");
     const bool estimates = may_be_off(said, count);
-    if (against_claim(judge, count) == 0) {
+    if (against_claim(judge, count) == 0 && !(estimates && said->has_fraction)) {
         NQ_FIND(judge, NQ_FACT_PASSED, "%s", truth.text);
         return;
     }

@@ -52,7 +52,7 @@ typedef struct {
     nq_judged_formula *cnf;       /* may be NULL */
     const nq_truth *truth;        /* about the formula; if NULL, the judge searches for it */
     nq_scanner *proof;            /* may be NULL; needs the formula */
-    bool wrote_no_proof;          /* the solver, so that `proof` is empty */
+    bool wrote_no_proof;          /* the solver made no file, so `proof` is empty */
     const nqsat_options *options; /* for the engines that search a problem */
     nq_submission answer;
 
@@ -60,7 +60,7 @@ typedef struct {
     const nqsat_problem *problem; /* may be NULL */
     nq_grid grid;                 /* says which variables are squares */
     bool unique;                  /* symmetric boards are one */
-    nq_symmetries merged;         /* those that make them so */
+    nq_symmetries merged;         /* the symmetries under which boards count as one */
     int *decoded, *least;         /* room for a board, and for its least image */
 
     const char *task;    /* for "stopped while ..." */
@@ -79,7 +79,7 @@ nqsat_status nq_judge_set_problem(nq_judge *judge, const nqsat_problem *problem,
 void nq_judge_free(nq_judge *judge);
 
 /* Holds the models against one clause, and notes the first that fails. Every clause must come here
- * before the claims are judged. Returns whether some model has no literal of it. */
+ * before the claims are judged. Returns whether some model may not satisfy it. */
 bool nq_test_clause(nq_judged_formula *cnf, const nq_model_table *models, const int *literals,
                     size_t size, uint64_t line);
 

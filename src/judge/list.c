@@ -147,8 +147,7 @@ static nqsat_status judge_overlap(const listing *self, nq_scope scope) {
     if (!nq_find_overlap(models, scope, &overlap)) return NQSAT_NO_MEMORY;
     if (overlap.again) {
         NQ_FIND_AT(judge, NQ_FACT_OVERLAPPING_MODELS, overlap.again,
-                   "this model and that of line %" PRIu64
-                   " leave out variables, and so both stand for some model",
+                   "this model overlaps that of line %" PRIu64 ": some full model agrees with both",
                    overlap.first);
     }
     return NQSAT_OK;

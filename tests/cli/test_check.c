@@ -289,6 +289,7 @@ static void counts_are_compared_digit_for_digit(void **state) {
          "echo c s exact arb int 108614429106001839915008 | nq-sat check --cnf u8.cnf",
          0, "right: the formula has 108614429106001839915008 models\n", NULL},
         {"echo s mc 108614429106001839915009 | nq-sat check --cnf u8.cnf", 1, NULL, NULL},
+        {"echo s mc 1e3 | nq-sat check -n 17", 1, NULL, NULL},
         {"echo s mc 1.0861442910600184e23 | nq-sat check --cnf u8.cnf", 3, NULL, NULL},
         {"echo s mc 0 | nq-sat check --cnf u8.cnf", 1, NULL, NULL},
         {"echo s mc 18446744073709551708 | nq-sat check -n 8", 1, NULL, NULL},

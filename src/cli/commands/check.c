@@ -226,7 +226,7 @@ static nq_exit_status run(const nq_arguments *arguments) {
 }
 
 static bool has_no_formula(const nq_arguments *arguments) {
-    return !nq_argument(arguments, NQ_OPTION_CNF);
+    return !nq_argument(arguments, NQ_OPTION_CNF) && !nq_argument(arguments, NQ_OPTION_CERTIFICATE);
 }
 
 static const nq_idle_option idle_options[] = {

@@ -15,8 +15,8 @@ typedef struct {
     void *user;
     nqsat_error *error;
     mpz_t count, rounding;  /* of the last count read */
-    bool approximates;      /* ApproxMC is speaking */
-    bool prints_statistics; /* sharpSAT is, whose lines of numbers are no models */
+    bool approximates;      /* it is ApproxMC, whose count is an estimate */
+    bool prints_statistics; /* it is sharpSAT, whose lines of numbers are no models */
 
     /* The model that has begun, if `first_line` is not 0. */
     int *literals;
@@ -31,7 +31,7 @@ typedef struct {
      * to hold a proof. Until the end, each is kept here as its line number, its literals and a 0.
      */
     nq_ints held;
-    bool holds_empty_clause, is_glucose;
+    bool holds_empty_clause, holds_only_totals, has_bare_model, is_glucose;
     bool model_is_bare; /* the last verdict had no "s", so its model will have no "v" */
 
     /* A number alone on a line is a count only if the answer says nothing else. */
@@ -227,6 +227,7 @@ static void note_proof(reader *self) {
 static nqsat_status release_held_models(reader *self) {
     if (self->held.failed) return NQ_OUT_OF_MEMORY(self->error);
     for (size_t at = 0; at < self->held.size; at++) {
+        self->has_bare_model = true;
         self->first_line = (uint64_t)self->held.items[at];
         while (self->held.items[++at]) NQ_TRY(add_literal(self, self->held.items[at]));
         NQ_TRY(end_model(self, true));
@@ -235,9 +236,11 @@ static nqsat_status release_held_models(reader *self) {
     return NQSAT_OK;
 }
 
-/* No lemma lists so many variables in order from 1, so a long list of models need not be held. */
+/* A long list of lines that each give the variables in order from 1 is no proof, so it is let go.
+ */
 static nqsat_status hold_clause(reader *self, const char *at) {
-    enum { SURELY_A_MODEL = 8 };
+    enum { MOST_HELD = 1 << 20 };
+    const bool is_first = self->held.size == 0;
     nq_push(&self->held, self->lines.number < INT_MAX ? (int)self->lines.number : INT_MAX);
     int in_order = 0, size = 0;
     for (int literal = 1; literal != 0; size++) {
@@ -246,14 +249,16 @@ static nqsat_status hold_clause(reader *self, const char *at) {
         nq_push(&self->held, literal);
         in_order += abs(literal) == size + 1;
     }
-    return in_order >= SURELY_A_MODEL && in_order == size - 1 ? release_held_models(self)
-                                                              : NQSAT_OK;
+    self->holds_only_totals = (self->holds_only_totals || is_first) && in_order == size - 1;
+    return self->holds_only_totals && self->held.size > MOST_HELD ? release_held_models(self)
+                                                                  : NQSAT_OK;
 }
 
 static nqsat_status settle_held_clauses(reader *self) {
     const bool refutes = self->claims.unsat_line && !self->claims.sat_line;
-    const bool are_lemmas = refutes ? self->holds_empty_clause || self->is_glucose
-                                    : self->is_glucose && self->answer->models > 0;
+    const bool are_lemmas =
+        refutes ? self->holds_empty_clause || self->is_glucose
+                : self->is_glucose && (self->answer->models > 0 || !self->holds_only_totals);
     if (self->held.size > 0 && are_lemmas) note_proof(self);
     return release_held_models(self);
 }
@@ -269,8 +274,11 @@ static nqsat_status read_verdict(reader *self, nq_claim verdict, bool prefixed) 
 
 static nqsat_status read_count(reader *self, const char *at, nq_count_kind kind) {
     NQ_TRY(end_model(self, false));
-    NQ_TRY(nq_take_count(&self->lines, &at, strstr(self->lines.text, " double "), self->count,
-                         self->rounding, self->error));
+    bool has_fraction = false;
+    const bool is_double = strstr(self->lines.text, " double ");
+    NQ_TRY(nq_take_count(&self->lines, &at, is_double, self->count, self->rounding,
+                         is_double ? &has_fraction : NULL, self->error));
+    self->answer->has_fraction |= has_fraction;
     if (self->approximates && mpz_sgn(self->count) > 0) kind = NQ_COUNT_ESTIMATE;
     if (nq_take_word(&at, "+")) kind = NQ_COUNT_AT_LEAST;
     nq_claim_count(&self->claims, kind, self->count, self->rounding, self->lines.number);
@@ -362,9 +370,12 @@ static nqsat_status read_bare_numbers(reader *self, const char *at) {
         self->holds_empty_clause = true;
         return NQSAT_OK;
     }
-    if (!announced && self->answer->models == 0 && !numbers.inner_zero && ends_in_zero(at))
-        return hold_clause(self, at);
+    const bool may_be_lemma = announced
+                                  ? self->is_glucose && !self->first_line && !self->model_is_bare
+                                  : !self->has_bare_model;
+    if (may_be_lemma && !numbers.inner_zero && ends_in_zero(at)) return hold_clause(self, at);
     if (self->first_line || starts_model(self, at, numbers)) {
+        self->has_bare_model = true;
         if (!announced) NQ_TRY(release_held_models(self));
         return read_literals(self, at);
     }
@@ -377,7 +388,8 @@ static nqsat_status read_bare_numbers(reader *self, const char *at) {
     self->lone_number_line = self->lines.number;
     self->lone_number_text = nq_quote(self->lines.text);
     self->answer->may_be_empty_model = strcmp(self->lines.text, " 0") == 0;
-    return nq_take_count(&self->lines, &at, false, self->lone_number, self->rounding, self->error);
+    return nq_take_count(&self->lines, &at, false, self->lone_number, self->rounding, NULL,
+                         self->error);
 }
 
 static nqsat_status read_other_text(reader *self, const char *at) {

@@ -55,6 +55,7 @@ typedef struct {
     nq_count_kind count_kind;
     mpz_t count;
     mpz_t rounding; /* above 0 if the estimate is a rounded double: the most that it can be off */
+    bool has_fraction; /* which was cut off that double */
     uint64_t count_line;
     bool projected;    /* the counter says that it counted on some variables only */
     bool enumerated;   /* the count is from picosat or clasp, which know no projection */

@@ -53,10 +53,25 @@ static bool rules_out(nq_count_kind kind, const mpz_t count, nq_count_kind other
     return kind == NQ_COUNT_EXACT && other_kind != NQ_COUNT_ESTIMATE && mpz_cmp(count, other) < 0;
 }
 
+/* Whether two counts, of which one or both are rounded, cannot stand for the same number. */
+static bool lie_apart(const nq_answer *answer, const mpz_t count, mpz_srcptr rounding) {
+    if (answer->count_kind != NQ_COUNT_EXACT && mpz_sgn(answer->rounding) == 0) return false;
+    mpz_t gap;
+    mpz_init(gap);
+    mpz_sub(gap, answer->count, count);
+    mpz_abs(gap, gap);
+    if (rounding) mpz_sub(gap, gap, rounding);
+    const bool apart = mpz_cmp(gap, answer->rounding) > 0;
+    mpz_clear(gap);
+    return apart;
+}
+
 void nq_claim_count(nq_claims *claims, nq_count_kind kind, const mpz_t count, mpz_srcptr rounding,
                     uint64_t line) {
     nq_answer *answer = claims->answer;
     const bool is_rounded = kind == NQ_COUNT_EXACT && rounding && mpz_sgn(rounding) > 0;
+    if (kind == NQ_COUNT_EXACT && lie_apart(answer, count, rounding))
+        contradict(claims, answer->count_line, "gives one count", line, "gives another");
     if (is_rounded) kind = NQ_COUNT_ESTIMATE;
     if (rules_out(kind, count, answer->count_kind, answer->count) ||
         rules_out(answer->count_kind, answer->count, kind, count))

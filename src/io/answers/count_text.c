@@ -34,7 +34,7 @@ static void find_rounding(const mpz_t count, long places, mpz_t rounding) {
 }
 
 nqsat_status nq_take_count(const nq_lines *lines, const char **at, bool is_double, mpz_t count,
-                           mpz_t rounding, nqsat_error *error) {
+                           mpz_t rounding, bool *has_fraction, nqsat_error *error) {
     const char *start = nq_after_blanks(*at);
     const size_t whole_size = digit_run(start);
     if (whole_size == 0) return NQ_LINE_EXPECTED(lines, start, "a count", error);
@@ -60,10 +60,13 @@ nqsat_status nq_take_count(const nq_lines *lines, const char **at, bool is_doubl
     mpz_set_str(count, digits, 10);
     free(digits);
     const long places = exponent - (long)fraction_size;
-    if (!shift_point(count, places))
+    const bool is_whole = shift_point(count, places);
+    if (!is_whole && !has_fraction)
         return NQ_LINE_EXPECTED(lines, start, "a whole number as the count", error);
     mpz_set_ui(rounding, 0);
-    if (is_double) find_rounding(count, places, rounding);
+    if (is_double && mpz_sgn(count) > 0) find_rounding(count, places, rounding);
+    mpz_add_ui(rounding, rounding, !is_whole);
+    if (has_fraction) *has_fraction = !is_whole;
     return NQSAT_OK;
 }
 

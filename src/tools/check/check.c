@@ -74,9 +74,9 @@ static nqsat_status adopt_recipe(check_state *self) {
     const nq_recipe_reader *recipe = &self->file.recipe;
     const char *differs = difference(self->request, recipe->problem);
     if (differs) {
-        return REFUSE(
-            self, "%s encodes a problem with %s than the one given; leave out the problem or --cnf",
-            self->file.judged.name.text, differs);
+        return REFUSE(self,
+                      "%s encodes a problem with %s than the one given; leave out the problem",
+                      self->file.judged.name.text, differs);
     }
     self->problem = recipe->problem;
     self->unique = recipe->encoding.unique;
@@ -113,7 +113,7 @@ static nqsat_status accept_formula(check_state *self) {
         self->problem = NULL;
     }
     if (self->unique || !self->request->options->unique) return NQSAT_OK;
-    return REFUSE(self, "%s is not from `nq-sat encode --unique`; leave out --unique or --cnf",
+    return REFUSE(self, "%s is not from `nq-sat encode --unique`; leave out --unique",
                   self->judge.cnf->name.text);
 }
 
@@ -127,6 +127,10 @@ static nqsat_status refuse_mismatch(const check_state *self) {
         return REFUSE(self, "%s does not say what it answers; add -n N, -f FILE or --cnf FILE",
                       name);
     const bool has_boards = n > 0 || (answer->of_boards && answer->said.claim == NQ_CLAIMS_SAT);
+    if (has_boards && !self->problem && self->file.recipe.is_certificate)
+        return REFUSE(self,
+                      "%s is part of a certificate; check it and its boards with --certificate DIR",
+                      cnf_name);
     if (has_boards && !self->problem) {
         return REFUSE(self,
                       "%s is about boards; add -n N if the first N*N variables of %s are the "

@@ -74,7 +74,9 @@ static nqsat_status run_and_judge(enumeration *self) {
     const nqsat_status status = nq_judge_run(&self->judge, plan.command, self->scratch, &run);
     *job->error.message = '\0';
     if (self->report.judgement != NQ_WRONG) return status;
-    return WRONG(self, "%s", self->report.gravest.text.text);
+    const char *reason = self->report.gravest.text.text;
+    if (nq_take_word(&reason, "the solver")) return WRONG(self, "it%s", reason);
+    return WRONG(self, "%s", reason);
 }
 
 /* A count above the number of models only says that some were not printed. A proof can only be had
@@ -146,7 +148,7 @@ static nqsat_status settle(enumeration *self, nq_board_list *missing) {
 
 /* ---- The engine ---- */
 
-/* It also finds one, since the taker then stops it. */
+/* This also serves to find one board, since `take` then stops it. */
 static nqsat_status enumerate(nq_job *job, nq_board_fn *take, void *user) {
     enumeration self = {.engine = (foreign_engine *)job->options->engine,
                         .job = job,
