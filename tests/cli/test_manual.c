@@ -5,13 +5,13 @@
 
 static void every_example_prints_what_its_page_shows(void **state) {
     (void)state;
-    run_pages(NQ_SOURCE_DIR "/{README,docs/*}.md");
+    run_pages(NQ_SOURCE_DIR "/{README,docs/*,docs/guides/*}.md");
 }
 
 static void every_link_leads_to_a_file(void **state) {
     (void)state;
     const shell_outcome outcome =
-        run_shell("cd '%s' && for page in README.md docs/*.md; do grep -oP "
+        run_shell("cd '%s' && for page in README.md docs/*.md docs/guides/*.md; do grep -oP "
                   "'\\]\\(\\K(?!https?:)[^)#]+' $page | while read -r link; do test -e $(dirname "
                   "$page)/$link || echo $page: $link; done; done",
                   NQ_SOURCE_DIR);

@@ -1,4 +1,4 @@
-/* What count and merge write. Besides a total, there are the two records of docs/clusters.md: a
+/* What count and merge write. Besides a total, there are the two records of docs/formats.md: a
  * part, which one shard leaves for merge, and a checkpoint. Each is a JSON object with a version
  * and a checksum. */
 #ifndef NQ_CLI_COMMANDS_COUNT_OUTPUT_H

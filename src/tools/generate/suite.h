@@ -1,5 +1,5 @@
 /* A benchmark suite: CNF files of one family, and a manifest of their answers. The same plan gives
- * the same bytes on any machine, and the same clauses in later versions. docs/generating.md has the
+ * the same bytes on any machine, and the same clauses in later versions. docs/formats.md has the
  * format. */
 #ifndef NQ_GENERATE_SUITE_H
 #define NQ_GENERATE_SUITE_H
