@@ -24,6 +24,9 @@ json_t *nq_read_json(nq_json_input *input, size_t flags);
 /* Takes over the value, which is NULL if memory ran out. */
 void nq_write_json(json_t *value, nq_writer *writer);
 
+/* The same, on one line. */
+void nq_write_json_line(json_t *value, nq_writer *writer);
+
 /* A JSON string of any bytes; what is not UTF-8 becomes "?". */
 json_t *nq_json_text(const char *text);
 

@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAMS = 3 };
+enum { STREAMS = 3, KILOBYTES_OF_SLACK = 1024 };
 
 /* What the new process needs until it becomes the program. */
 typedef struct {
@@ -134,8 +134,7 @@ static int run_program(launch *start, nq_child *child) {
     nq_close(&start->failure[1]);
     if (child->id > 0) {
         while (read(start->failure[0], &cause, sizeof cause) < 0 && errno == EINTR) continue;
-        double unused = 0;
-        if (cause != 0) nq_child_end(child, &unused);
+        if (cause != 0) nq_child_end(child, &(nq_child_usage){0});
     }
     nq_close(&start->failure[0]);
     return cause;
@@ -177,21 +176,27 @@ bool nq_child_has_ended(const nq_child *child) {
 }
 
 /* Returns false if there is no such child. */
-static bool reap(pid_t which, int *status, double *cpu_seconds) {
-    struct rusage usage;
-    while (wait4(which, status, 0, &usage) < 0)
+static bool reap(pid_t which, int *status, nq_child_usage *usage) {
+    struct rusage used;
+    while (wait4(which, status, 0, &used) < 0)
         if (errno != EINTR) return false;
-    *cpu_seconds += nq_cpu_seconds(&usage);
+    usage->cpu_seconds += nq_cpu_seconds(&used);
+    /* A child starts out with our own peak, so only a clearly higher one is known to be its own. */
+    struct rusage ours;
+    const bool is_its_own =
+        getrusage(RUSAGE_SELF, &ours) == 0 && used.ru_maxrss > ours.ru_maxrss + KILOBYTES_OF_SLACK;
+    const size_t peak = (size_t)used.ru_maxrss * 1024;
+    if (is_its_own && peak > usage->peak_bytes) usage->peak_bytes = peak;
     return true;
 }
 
-int nq_child_end(nq_child *child, double *cpu_seconds) {
+int nq_child_end(nq_child *child, nq_child_usage *usage) {
     kill(-child->id, SIGKILL);
     kill(child->id, SIGKILL);
     int status = 0;
-    *cpu_seconds = 0;
-    reap(child->id, &status, cpu_seconds);
-    while (reap(-child->id, NULL, cpu_seconds)) continue;
+    *usage = (nq_child_usage){0};
+    reap(child->id, &status, usage);
+    while (reap(-child->id, NULL, usage)) continue;
     *child->slot = 0;
     nq_end_strays();
     return status;

@@ -27,8 +27,14 @@ nqsat_status nq_child_start(const nq_child_plan *plan, nq_child *child, nqsat_er
 
 bool nq_child_has_ended(const nq_child *child);
 
+/* What a program and its descendants have used. */
+typedef struct {
+    double cpu_seconds;
+    size_t peak_bytes; /* of the largest of them; 0 if the kernel cannot tell */
+} nq_child_usage;
+
 /* Kills what is left of it and its descendants. Returns its status as waitpid gives it. */
-int nq_child_end(nq_child *child, double *cpu_seconds);
+int nq_child_end(nq_child *child, nq_child_usage *usage);
 
 void nq_child_close(nq_child *child);
 

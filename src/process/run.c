@@ -9,6 +9,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -90,7 +91,8 @@ typedef struct {
     int write_failure; /* an errno, or 0 */
     uint64_t output_room;
     bool flooded, offered;
-    double next_memory_check;
+    double began, last_look, next_look;
+    double seconds_asleep;
 } watch;
 
 static uint64_t or_unlimited(uint64_t limit) {
@@ -130,31 +132,55 @@ static bool take_chunks(watch *self) {
     return take_chunk(self, &self->child.errors) || any_output;
 }
 
-static void wait_for_events(const nq_child *child) {
-    struct pollfd sources[] = {
-        {child->output, POLLIN, 0}, {child->errors, POLLIN, 0}, {child->ended, POLLIN, 0}};
-    poll(sources, NQ_LENGTH(sources), child->ended < 0 ? 1 : TICK_MILLISECONDS);
+/* A very short run never reads /proc, unless it is being timed: then its memory is wanted too. */
+static void plan_next_look(watch *self) {
+    const double tick = TICK_MILLISECONDS * 1e-3;
+    const double early = fmax(1e-3, (self->last_look - self->began) / 4);
+    self->next_look = self->last_look + (self->plan->cpu_seconds > 0 ? fmin(early, tick) : tick);
 }
 
-/* Checks once per tick at most, so a very short run never reads /proc. */
-static bool exceeds_memory(watch *self) {
+static void wait_for_events(const watch *self) {
+    const nq_child *child = &self->child;
+    struct pollfd sources[] = {
+        {child->output, POLLIN, 0}, {child->errors, POLLIN, 0}, {child->ended, POLLIN, 0}};
+    const double milliseconds = ceil(1e3 * fmax(0, self->next_look - nq_now()));
+    poll(sources, NQ_LENGTH(sources), child->ended < 0 ? 1 : (int)milliseconds);
+}
+
+/* Notes what the solver has used, if a look is due. */
+static void look_at_solver(watch *self) {
+    /* A longer gap means that we were held up, and says nothing about the solver. */
+    static const double longest_gap = 0.1;
     const double now = nq_now();
-    if (now < self->next_memory_check) return false;
-    self->next_memory_check = now + TICK_MILLISECONDS * 1e-3;
+    if (now < self->next_look) return;
     if (!self->offered) nq_offer_to_oom_killer(self->child.id);
     self->offered = true;
-    return self->plan->memory_bytes && nq_resident_bytes(self->child.id) > self->plan->memory_bytes;
+    const nq_activity activity = nq_activity_of(self->child.id);
+    nq_run *run = self->run;
+    if (activity.resident_bytes > run->peak_bytes) run->peak_bytes = activity.resident_bytes;
+    run->cpu_seconds = fmax(run->cpu_seconds, activity.cpu_seconds);
+    if (!activity.awake) self->seconds_asleep += fmin(now - self->last_look, longest_gap);
+    self->last_look = now;
+    plan_next_look(self);
+}
+
+static bool has_used_its_time(const watch *self) {
+    const double limit = self->plan->cpu_seconds;
+    return limit > 0 && (self->run->cpu_seconds > limit || self->seconds_asleep > fmax(limit, 1));
 }
 
 /* NQ_RUN_EXITED stands for any end that the solver came to by itself. */
 static nq_run_ending watch_until_end(watch *self) {
     const nq_deadline *deadline = &self->plan->deadline;
     for (;;) {
-        wait_for_events(&self->child);
+        wait_for_events(self);
         if (nq_child_has_ended(&self->child)) return NQ_RUN_EXITED;
         take_chunks(self);
         if (self->flooded || self->write_failure) return NQ_RUN_FLOODED;
-        if (exceeds_memory(self)) return NQ_RUN_OUT_OF_MEMORY;
+        look_at_solver(self);
+        if (self->run->peak_bytes > or_unlimited(self->plan->memory_bytes))
+            return NQ_RUN_OUT_OF_MEMORY;
+        if (has_used_its_time(self)) return NQ_RUN_TIMED_OUT;
         if (nq_deadline_passed(deadline))
             return deadline->at > 0 && nq_now() >= deadline->at ? NQ_RUN_TIMED_OUT
                                                                 : NQ_RUN_CANCELLED;
@@ -176,7 +202,12 @@ static bool filled_a_file(const nq_run_plan *plan, const nq_scratch *scratch, in
 static void supervise(watch *self, const nq_scratch *scratch) {
     nq_run *run = self->run;
     run->ending = watch_until_end(self);
-    const int status = nq_child_end(&self->child, &run->cpu_seconds);
+    nq_child_usage usage;
+    const int status = nq_child_end(&self->child, &usage);
+    /* The looks have also seen the processes that left the solver's group. */
+    run->cpu_seconds = fmax(run->cpu_seconds, usage.cpu_seconds);
+    if (usage.peak_bytes > run->peak_bytes) run->peak_bytes = usage.peak_bytes;
+    if (run->ending == NQ_RUN_EXITED && has_used_its_time(self)) run->ending = NQ_RUN_TIMED_OUT;
     for (int i = 0; i < MAX_CHUNKS_IN_PIPE && take_chunks(self); i++) continue;
     nq_child_close(&self->child);
     if (nq_exit_has_begun()) run->ending = NQ_RUN_CANCELLED;
@@ -217,7 +248,9 @@ static nqsat_status run_into(int output_file, const nq_run_plan *plan, const nq_
                   .run = run,
                   .output_file = output_file,
                   .output_room = or_unlimited(plan->output_bytes),
-                  .next_memory_check = began + TICK_MILLISECONDS * 1e-3};
+                  .began = began,
+                  .last_look = began};
+    plan_next_look(&self);
     NQ_TRY(start(plan, scratch, &self.child, error));
     supervise(&self, scratch);
     run->wall_seconds = nq_now() - began;

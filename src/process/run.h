@@ -32,6 +32,9 @@ typedef struct {
     const char *const *command; /* without {cnf}, the formula goes to standard input */
     const char *cnf;            /* the formula's file; NULL for the one in the scratch folder */
     nq_deadline deadline;
+    /* CPU time with its children. Sleeping for as long, and for at least a second, is a time-out
+     * too. Waiting for a core is neither, so a busy machine changes nothing. */
+    double cpu_seconds;
     uint64_t output_bytes; /* standard output and error together */
     uint64_t file_bytes;   /* each file that it writes */
     /* Resident memory with its children, looked at every 10 ms. Address space is not limited,
@@ -55,6 +58,7 @@ typedef struct {
     int exit_code; /* for NQ_RUN_EXITED, else -1 */
     int signal;    /* for NQ_RUN_SIGNALLED, else 0 */
     double cpu_seconds, wall_seconds;
+    size_t peak_bytes; /* resident; sampled if it is below our own, and then 0 for a brief run */
     size_t error_size;
     char errors[NQ_ERROR_TAIL_SIZE + 1]; /* the end of its standard error: foreign text */
 } nq_run;

@@ -44,10 +44,17 @@ bool nq_describes_problem(const nq_arguments *arguments);
 nqsat_status nq_problem_from(const nq_arguments *arguments, nqsat_problem **out,
                              nqsat_error *error);
 
+/* Gives a board the rules, queens and blocks of the command line. */
+nqsat_status nq_add_givens(const nq_arguments *arguments, nqsat_problem *problem,
+                           nqsat_error *error);
+
 /* Command lines that would lose a file, or leave one unread. */
 
 /* Refuses a second input file for one flag, and a file to be written that is also read, or written
  * twice. It sees through links and other spellings of a path. */
 nqsat_status nq_guard_files(const nq_arguments *arguments, nqsat_error *error);
+
+/* The same for an input that the command line does not name itself. */
+nqsat_status nq_guard_input(const nq_arguments *arguments, const char *path, nqsat_error *error);
 
 #endif

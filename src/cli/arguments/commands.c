@@ -29,7 +29,7 @@ nq_text nq_option_spelling(nq_option option) {
 static const nq_command *const commands[] = {
     &nq_solve_command,    &nq_count_command,    &nq_encode_command, &nq_encodings_command,
     &nq_check_command,    &nq_trace_command,    &nq_draw_command,   &nq_merge_command,
-    &nq_validate_command, &nq_generate_command,
+    &nq_validate_command, &nq_generate_command, &nq_compare_command,
 };
 
 const nq_command *nq_command_at(size_t index) {
@@ -55,6 +55,7 @@ static const nq_help_example examples[] = {
     {"nq-sat -n 30 -- cadical {cnf}", "solve through another solver"},
     {"nq-sat check --cnf q30.cnf answer", "judge what a solver printed"},
     {"nq-sat validate -- cadical {cnf}", "look for bugs in a solver"},
+    {"nq-sat compare --sizes 10..50:10", "time each encoding as n grows"},
     {"nq-sat trace -n 4", "watch backtracking, step by step"},
 };
 

@@ -86,6 +86,7 @@ extern const nq_command nq_draw_command;
 extern const nq_command nq_merge_command;
 extern const nq_command nq_validate_command;
 extern const nq_command nq_generate_command;
+extern const nq_command nq_compare_command;
 
 /* By index from 0, then NULL. */
 const nq_command *nq_command_at(size_t index);

@@ -117,3 +117,9 @@ nqsat_status nq_guard_files(const nq_arguments *arguments, nqsat_error *error) {
         NQ_TRY(protect_input(*word, &files, error));
     return protect_input("-", &files, error);
 }
+
+nqsat_status nq_guard_input(const nq_arguments *arguments, const char *path, nqsat_error *error) {
+    written_files files;
+    list_written(arguments, &files);
+    return protect_input(path, &files, error);
+}

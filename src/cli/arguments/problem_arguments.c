@@ -56,7 +56,7 @@ static nqsat_status add_given(nq_setting setting, nqsat_problem *problem, nqsat_
                  : nqsat_problem_add_block(problem, square.row, square.column, error);
 }
 
-static nqsat_status add_givens(const nq_arguments *arguments, nqsat_problem *problem,
+nqsat_status nq_add_givens(const nq_arguments *arguments, nqsat_problem *problem,
                                nqsat_error *error) {
     const char *rules = nq_argument(arguments, NQ_OPTION_RULES);
     if (rules) {
@@ -123,7 +123,7 @@ nqsat_status nq_problem_from(const nq_arguments *arguments, nqsat_problem **out,
         status = nq_refuse_large(*out, arguments->command->name,
                                  "only `solve` and `check` take larger ones", error);
     }
-    if (status == NQSAT_OK) status = add_givens(arguments, *out, error);
+    if (status == NQSAT_OK) status = nq_add_givens(arguments, *out, error);
     if (status == NQSAT_OK) return status;
     nqsat_problem_free(*out);
     *out = NULL;

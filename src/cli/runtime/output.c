@@ -130,6 +130,13 @@ bool nq_output_end_record(nq_output *output) {
     return true;
 }
 
+void nq_output_publish(nq_output *output) {
+    if (!nq_writer_flush(&output->writer) || !output->replaces_file) return;
+    output->descriptor = fcntl(output->descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    output->failure = output->descriptor < 0 ? errno : nq_draft_close(&output->draft, true);
+    output->replaces_file = output->draft.is_open;
+}
+
 nqsat_status nq_output_close(nq_output *output, bool whole, nqsat_error *error) {
     nq_writer_flush(&output->writer);
     int failure = 0;

@@ -36,6 +36,10 @@ bool nq_output_write(const char *bytes, size_t size, void *output);
 void nq_output_begin_record(nq_output *output);
 bool nq_output_end_record(nq_output *output);
 
+/* Sends all that has been written. A file takes the place of the old one now, and from then on
+ * grows in place. */
+void nq_output_publish(nq_output *output);
+
 bool nq_is_open_as(int descriptor, const struct stat *file);
 
 /* Unless the output is `whole`, a file stays as it was. Fails if any write did. */

@@ -31,6 +31,11 @@ void nq_formula_free(nq_formula *formula) {
     *formula = nq_empty_formula(formula->budget);
 }
 
+void nq_formula_clear(nq_formula *formula) {
+    formula->sink = (nq_sink){.clause = store_clause};
+    formula->used = 0;
+}
+
 static void declare_variables(const nq_formula *formula, nq_sink *sink) {
     if (sink->size.variables < formula->sink.size.variables)
         sink->size.variables = formula->sink.size.variables;

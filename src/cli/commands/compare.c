@@ -1,0 +1,290 @@
+#include "cli/arguments/arguments.h"
+#include "cli/arguments/size_list.h"
+#include "cli/runtime/output.h"
+#include "cli/runtime/watch.h"
+#include "lib/base/machine.h"
+#include "process/file_writer.h"
+#include "tools/compare/manifest.h"
+#include "tools/compare/report.h"
+#include "tools/compare/solvers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_TIMEOUT = 60, MOST_REPEATS = 1000 };
+
+static const nq_comparison_format *const formats[] = {&nq_comparison_table, &nq_comparison_csv,
+                                                      &nq_comparison_json, &nq_comparison_plot};
+
+static const char *format_name(size_t index) {
+    return index < NQ_LENGTH(formats) ? formats[index]->name : NULL;
+}
+
+/* ---- From arguments to an experiment ---- */
+
+/* An experiment with what it points to. */
+typedef struct {
+    nq_experiment experiment;
+    nqsat_problem *givens;
+    json_t *manifest;
+} setup;
+
+static const char *encoding_name(size_t index) {
+    if (index > 0 && nqsat_encoding_name(index - 1) && !nqsat_encoding_name(index)) return "auto";
+    return nqsat_encoding_name(index);
+}
+
+static void add_encoding(nq_experiment *experiment, const char *name) {
+    for (size_t i = 0; i < experiment->encoding_count; i++)
+        if (strcmp(experiment->encodings[i].name, name) == 0) return;
+    assert(experiment->encoding_count < NQ_MOST_COMPARED);
+    experiment->encodings[experiment->encoding_count++] =
+        (nq_compared_encoding){name, nq_amo_named(name)};
+}
+
+static nqsat_status read_encodings(const char *names, nq_experiment *experiment,
+                                   nqsat_error *error) {
+    for (size_t i = 0; !names && nqsat_encoding_name(i); i++)
+        add_encoding(experiment, nqsat_encoding_name(i));
+    while (names) {
+        names += strspn(names, " ");
+        int length = (int)strcspn(names, ",");
+        const char *rest = names[length] ? names + length + 1 : NULL;
+        while (length > 0 && names[length - 1] == ' ') length--;
+        size_t index = 0;
+        NQ_TRY(nq_parse_choice(nq_format_text("%.*s", length, names).text, "encoding",
+                               encoding_name, &index, error));
+        add_encoding(experiment, encoding_name(index));
+        names = rest;
+    }
+    return NQSAT_OK;
+}
+
+static nqsat_status read_sizes(const char *list, nq_experiment *experiment, nqsat_error *error) {
+    nq_ints sizes = {.budget = &(nq_budget){.limit = SIZE_MAX}};
+    nqsat_status status = nq_parse_size_list(list, NQSAT_MAX_N, &sizes, error);
+    if (status == NQSAT_OK) {
+        experiment->instances = calloc(sizes.size, sizeof *experiment->instances);
+        if (!experiment->instances) status = NQ_OUT_OF_MEMORY(error);
+    }
+    for (size_t i = 0; status == NQSAT_OK && i < sizes.size; i++)
+        experiment->instances[experiment->instance_count++].n = sizes.items[i];
+    nq_ints_free(&sizes);
+    return status;
+}
+
+static nqsat_status read_boards(const nq_arguments *arguments, setup *self, nqsat_error *error) {
+    nq_experiment *experiment = &self->experiment;
+    NQ_TRY(read_sizes(nq_argument(arguments, NQ_OPTION_SIZES), experiment, error));
+    NQ_TRY(read_encodings(nq_argument(arguments, NQ_OPTION_ENCODINGS), experiment, error));
+    /* A square that is on the smallest board is on all of them. */
+    NQ_TRY(nqsat_problem_new(experiment->instances[0].n, &self->givens, error));
+    experiment->givens = self->givens;
+    return nq_add_givens(arguments, self->givens, error);
+}
+
+#define BOARD_OPTIONS                                                                              \
+    NQ_OPTION_SIZES, NQ_OPTION_ENCODINGS, NQ_OPTION_RULES, NQ_OPTION_QUEEN, NQ_OPTION_BLOCK,       \
+        NQ_OPTION_PRESERVE_COUNT, NQ_OPTION_UNIQUE
+
+static nqsat_status read_suite(const nq_arguments *arguments, setup *self, nqsat_error *error) {
+    static const nq_option board_options[] = {BOARD_OPTIONS};
+    for (size_t i = 0; i < NQ_LENGTH(board_options); i++) {
+        if (!nq_argument(arguments, board_options[i])) continue;
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "%s does not go with --suite, whose formulas are fixed; leave one out",
+                       nq_option_spelling(board_options[i]).text);
+    }
+    const nq_experiment *experiment = &self->experiment;
+    NQ_TRY(nq_read_manifest(&self->experiment, &self->manifest, error));
+    NQ_TRY(nq_guard_input(arguments, nq_path_in(experiment->suite, "manifest.json").text, error));
+    for (size_t i = 0; i < experiment->instance_count; i++) {
+        const nq_path path = nq_path_in(experiment->suite, experiment->instances[i].file);
+        NQ_TRY(nq_guard_input(arguments, path.text, error));
+    }
+    return NQSAT_OK;
+}
+
+static nqsat_status set_up(const nq_arguments *arguments, setup *self, nqsat_error *error) {
+    const nqsat_options *options = arguments->options;
+    const unsigned threads = options->threads ? options->threads : 1;
+    const char *repeat = nq_argument(arguments, NQ_OPTION_REPEAT);
+    uint64_t repeats = 1;
+    if (repeat) NQ_TRY(nq_parse_whole(repeat, "--repeat", 1, MOST_REPEATS, &repeats, error));
+    nq_experiment *experiment = &self->experiment;
+    *experiment = (nq_experiment){.repeats = repeats,
+                                  .suite = nq_argument(arguments, NQ_OPTION_SUITE),
+                                  .options = options,
+                                  .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT,
+                                  .memory_limit = options->memory_limit,
+                                  .threads = threads,
+                                  .interrupt = *nq_watch_deadline()};
+    if (!experiment->memory_limit) experiment->memory_limit = nq_usable_memory() / (threads + 1);
+    if (!experiment->suite && !nq_argument(arguments, NQ_OPTION_SIZES)) {
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "give --sizes or --suite, as in `nq-sat compare --sizes 10..50:10`");
+    }
+    NQ_TRY((experiment->suite ? read_suite : read_boards)(arguments, self, error));
+    NQ_TRY(nq_set_solvers(experiment, arguments->solver, error));
+    const size_t runs = nq_pair_count(experiment) * experiment->instance_count * repeats;
+    if (runs <= NQ_MOST_RUNS) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_BAD_INPUT, "that makes %zu runs, and the limit is %d", runs,
+                   NQ_MOST_RUNS);
+}
+
+static void free_setup(setup *self) {
+    for (size_t i = 0; i < self->experiment.solver_count; i++)
+        free(self->experiment.solvers[i].name);
+    free(self->experiment.instances);
+    nqsat_problem_free(self->givens);
+    json_decref(self->manifest);
+}
+
+/* ---- Running it ---- */
+
+/* It changes only under the watch's lock, since the watch may have to end the report. */
+typedef struct {
+    const nq_comparison_format *format;
+    bool quiet;
+    nq_results results;
+    nq_output output;
+    double solver_seconds;
+    unsigned remarked[NQ_MOST_COMPARED * NQ_MOST_COMPARED]; /* by pair, a bit for each result */
+    nq_text activity;
+} live_report;
+
+/* Once for each pair and result, so that a broken solver does not fill the screen. */
+static void remark_on(live_report *self, const nq_measurement *run) {
+    const nq_experiment *experiment = self->results.experiment;
+    const bool skips = run->result == NQ_RESULT_SKIPPED;
+    unsigned *remarked = &self->remarked[nq_pair_index(experiment, run->pair)];
+    if ((!*run->reason.text && !skips) || *remarked >> run->result & 1) return;
+    if (self->quiet && run->result != NQ_RESULT_WRONG) return;
+    *remarked |= 1U << run->result;
+    const nq_instance *instance = &experiment->instances[run->instance];
+    nq_text where = instance->file
+                        ? nq_quote(instance->file)
+                        : nq_format_text("%s, n=%d", experiment->encodings[run->pair.encoding].name,
+                                         instance->n);
+    if (nq_did_run(run->result)) nq_text_append(&where, ", repeat %zu", run->repeat + 1);
+    nq_say("%s on %s: %s: %s", nq_quote(experiment->solvers[run->pair.solver].name).text,
+           where.text, nq_result_name(run->result),
+           skips ? "as are all larger sizes, since a smaller one was too much" : run->reason.text);
+}
+
+static void update_progress(live_report *self) {
+    self->activity =
+        nq_format_text("%zu of %zu runs; comparing", self->results.ended, self->results.planned);
+    nq_progress_update(self->results.ended, self->results.planned, NULL);
+}
+
+static bool take_run(const nq_measurement *run, void *user) {
+    live_report *self = user;
+    nq_watch_lock();
+    nq_results_add(&self->results, run);
+    self->solver_seconds += run->cpu_seconds;
+    if (self->format->add && nq_did_run(run->result)) {
+        self->format->add(&self->results, run, &self->output.writer);
+        nq_output_publish(&self->output);
+    }
+    remark_on(self, run);
+    update_progress(self);
+    nq_watch_unlock();
+    return !self->output.failure;
+}
+
+/* An experiment that ends before its first run leaves an old file as it was. */
+static nqsat_status end_report(live_report *self, nqsat_error *error) {
+    const nq_results *results = &self->results;
+    const bool has_results = results->ended > 0;
+    if (!has_results) self->output.writer.used = 0;
+    if (has_results && self->format->end) self->format->end(results, &self->output.writer);
+    NQ_TRY(nq_output_close(&self->output, has_results, error));
+    if (results->wrong > 0) {
+        return NQ_FAIL(error, NQSAT_WRONG_ANSWER, "%zu of %zu answers %s wrong", results->wrong,
+                       results->measured, results->wrong == 1 ? "was" : "were");
+    }
+    if (results->ended == results->planned) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_STOPPED, "interrupted after %zu of %zu runs", results->ended,
+                   results->planned);
+}
+
+static nq_exit_status give_up(void *user) {
+    nqsat_error error;
+    return nq_exit_code(end_report(user, &error), &error);
+}
+
+static nqsat_status run_and_report(const nq_arguments *arguments, live_report *self,
+                                   nqsat_error *error) {
+    const nq_experiment *experiment = self->results.experiment;
+    NQ_TRY(nq_output_open(&self->output, nq_argument(arguments, NQ_OPTION_OUTPUT), error));
+    if (self->format->begin) self->format->begin(experiment, &self->output.writer);
+    update_progress(self);
+    const nq_watcher watcher = {NULL, give_up, self};
+    nq_watch_attach(&watcher);
+    nq_show_progress(arguments, self->activity.text);
+    const nqsat_status status = nq_run_experiment(experiment, take_run, self, error);
+    nq_progress_end();
+    nq_watch_begin_overtime();
+    nq_watch_attach(NULL);
+    const bool failed = status != NQSAT_OK && status != NQSAT_STOPPED;
+    const nqsat_status reported = end_report(self, failed ? NULL : error);
+    nq_watch_end_overtime();
+    if (nq_argument(arguments, NQ_OPTION_STATS)) {
+        struct rusage own = {0};
+        getrusage(RUSAGE_SELF, &own);
+        nq_say("%-16s %.3f s", "solver CPU time", self->solver_seconds);
+        nq_say("%-16s %.3f s", "own CPU time", nq_cpu_seconds(&own));
+    }
+    return failed ? status : reported;
+}
+
+static nqsat_status compare(const nq_arguments *arguments, nqsat_error *error) {
+    size_t format = 0;
+    NQ_TRY(nq_chosen_format(arguments, &format, error));
+    setup plan = {0};
+    live_report report = {.format = formats[format],
+                          .quiet = nq_argument(arguments, NQ_OPTION_QUIET) != NULL};
+    nqsat_status status = set_up(arguments, &plan, error);
+    if (status == NQSAT_OK && !nq_results_init(&report.results, &plan.experiment))
+        status = NQ_OUT_OF_MEMORY(error);
+    if (status == NQSAT_OK) status = run_and_report(arguments, &report, error);
+    nq_results_free(&report.results);
+    free_setup(&plan);
+    return status;
+}
+
+static nqsat_status be_built_in_solver(const nq_arguments *arguments, nqsat_error *error) {
+    if (arguments->setting_count > 1 || arguments->solver)
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "--built-in goes with no other option or solver");
+    nq_output output;
+    NQ_TRY(nq_output_open(&output, NULL, error));
+    NQ_TRY(nq_solve_as_built_in(nq_argument(arguments, NQ_OPTION_BUILT_IN), nq_watch_deadline(),
+                                &output.writer, error));
+    return nq_output_close(&output, true, error);
+}
+
+static nq_exit_status run(const nq_arguments *arguments) {
+    nqsat_error error;
+    const bool is_solver = nq_argument(arguments, NQ_OPTION_BUILT_IN);
+    return nq_exit_code((is_solver ? be_built_in_solver : compare)(arguments, &error), &error);
+}
+
+static const nq_option taken_options[] = {BOARD_OPTIONS,    NQ_OPTION_SUITE,    NQ_OPTION_REPEAT,
+                                          NQ_OPTION_FORMAT, NQ_OPTION_BUILT_IN, NQ_COMMON_OPTIONS,
+                                          NQ_NO_OPTION};
+
+const nq_command nq_compare_command = {
+    .name = "compare",
+    .summary = "time solvers and encodings against each other",
+    .synopsis = "(--sizes LIST | --suite DIR) [OPTION...] [-- SOLVER ARG...]...",
+    .details = "Each -- starts another solver; with none, the built-in PicoSAT is timed.\n"
+               "In a command, {cnf} is the formula's file (else it goes to standard input),\n"
+               "{out} a result file to read, and {proof} a proof to check.\n"
+               "Formats: text (a table), csv and json (every run), svg (a plot).\n",
+    .options = taken_options,
+    .formats = format_name,
+    .takes_solver = true,
+    .timeout_per_case = true,
+    .run = run,
+};

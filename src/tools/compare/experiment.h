@@ -1,0 +1,104 @@
+/* An experiment runs each solver with each encoding on each instance, several times over. An
+ * instance is a board size or a case of a suite, and a solver with an encoding is a pair. */
+#ifndef NQ_COMPARE_EXPERIMENT_H
+#define NQ_COMPARE_EXPERIMENT_H
+
+#include "encodings/at_most_one.h"
+#include "lib/base/deadline.h"
+#include "lib/base/text.h"
+
+enum { NQ_MOST_COMPARED = 24, NQ_MOST_RUNS = 1000000 }; /* solvers or encodings; runs in all */
+
+typedef struct {
+    char *name; /* UTF-8 without control characters, and unlike that of the others */
+    const char *const *command;
+} nq_compared_solver;
+
+typedef struct {
+    const char *name;
+    const nq_amo *amo; /* NULL for auto, and in a suite */
+} nq_compared_encoding;
+
+typedef struct {
+    int n;
+    /* Only in a suite, from its manifest. */
+    const char *file;
+    bool satisfiable;
+    nq_cnf_size size;
+} nq_instance;
+
+typedef struct {
+    nq_compared_solver solvers[NQ_MOST_COMPARED];
+    nq_compared_encoding encodings[NQ_MOST_COMPARED];
+    nq_instance *instances; /* sizes are in rising order */
+    size_t solver_count, encoding_count, instance_count, repeats;
+
+    const char *suite;           /* its folder, or NULL */
+    const nqsat_problem *givens; /* without a suite: the rules, queens and blocks of each size */
+    /* For `unique`, `preserve_count`, and the seed of the first repeat. The next has one more. */
+    const nqsat_options *options;
+    double timeout;      /* in CPU seconds, for each run */
+    size_t memory_limit; /* likewise */
+    unsigned threads;
+    nq_deadline interrupt;
+} nq_experiment;
+
+typedef enum {
+    NQ_RESULT_NOT_RUN,
+    NQ_RESULT_SKIPPED,   /* after a smaller size timed out or was too large */
+    NQ_RESULT_TOO_LARGE, /* the formula, for solvers or for our memory */
+    /* The solver did run. */
+    NQ_RESULT_SAT,
+    NQ_RESULT_UNSAT,
+    NQ_RESULT_TIMEOUT,
+    NQ_RESULT_OUT_OF_MEMORY,
+    NQ_RESULT_UNKNOWN,
+    NQ_RESULT_CRASH,
+    NQ_RESULT_WRONG
+} nq_run_result;
+
+static inline bool nq_did_run(nq_run_result result) {
+    return result >= NQ_RESULT_SAT;
+}
+
+static inline bool nq_is_solved(nq_run_result result) {
+    return result == NQ_RESULT_SAT || result == NQ_RESULT_UNSAT;
+}
+
+/* Indices into the experiment. */
+typedef struct {
+    size_t solver, encoding;
+} nq_pair;
+
+static inline size_t nq_pair_count(const nq_experiment *experiment) {
+    return experiment->solver_count * experiment->encoding_count;
+}
+
+/* The pairs of one encoding follow each other, since they share their formulas. */
+static inline nq_pair nq_pair_at(const nq_experiment *experiment, size_t index) {
+    return (nq_pair){index % experiment->solver_count, index / experiment->solver_count};
+}
+
+static inline size_t nq_pair_index(const nq_experiment *experiment, nq_pair pair) {
+    return pair.encoding * experiment->solver_count + pair.solver;
+}
+
+typedef struct {
+    nq_pair pair;
+    size_t instance, repeat;
+    nq_run_result result;
+    nq_cnf_size size;
+    double cpu_seconds;
+    size_t peak_bytes;
+    nq_text reason; /* for an unknown or wrong answer, a crash, or a formula that is too large */
+} nq_measurement;
+
+/* Returning false stops the experiment. */
+typedef bool nq_measurement_fn(const nq_measurement *measurement, void *user);
+
+/* Passes on each run as it ends or is skipped, from one thread at a time. Which runs are skipped
+ * does not depend on the number of threads. NQSAT_STOPPED comes without a message. */
+nqsat_status nq_run_experiment(const nq_experiment *experiment, nq_measurement_fn *take, void *user,
+                               nqsat_error *error);
+
+#endif

@@ -1,0 +1,341 @@
+/* The svg format: time against n, or for a suite against the number of runs solved. Each group is a
+ * panel, and all panels share their axes. Lines differ in marker and dashes, not only in colour. */
+#include "tools/compare/report.h"
+
+#include <math.h>
+
+enum {
+    LEFT = 66, /* room for the labels of the time axis */
+    RIGHT = 18,
+    ABOVE = 28, /* for the title */
+    BELOW = 46,
+    INSET = 12, /* between the frame and the outermost points */
+    WIDTH = 720,
+    KEY_LINE = 20,
+    KEY_SAMPLE = 46,
+    CHARACTER_WIDTH = 8, /* more than the mean of the font */
+    MOST_MARKERS = 25    /* on a line; more would hide it */
+};
+
+static const double least_seconds = 1e-4;
+
+typedef struct {
+    const nq_results *results;
+    const nq_experiment *experiment;
+    nq_writer *writer;
+    double least_x, most_x;
+    int least_power, most_power; /* of ten, on the time axis */
+    bool shows_limit;
+    int panel_width, panel_height; /* within the frame */
+} plot;
+
+/* ---- The points of a line ---- */
+
+typedef struct {
+    double x, seconds; /* infinite where there is no time to show */
+    bool timed_out;
+} point;
+
+typedef struct {
+    const plot *plot;
+    nq_pair pair;
+    size_t count;
+    const double *solved_times; /* in a suite */
+} series;
+
+/* It lasts until the next is made. A pair with a wrong answer has no points. */
+static series series_of(const plot *self, nq_pair pair) {
+    const nq_score score = nq_score_of(self->results, pair);
+    if (score.wrong > 0) return (series){self, pair, 0, NULL};
+    if (!self->experiment->suite) return (series){self, pair, self->experiment->instance_count, NULL};
+    return (series){self, pair, score.solved, nq_solved_times(self->results, pair)};
+}
+
+static point point_at(const series *line, size_t index) {
+    if (line->solved_times) return (point){(double)index + 1, line->solved_times[index], false};
+    const nq_median median = nq_median_of(line->plot->results, line->pair, index);
+    return (point){line->plot->experiment->instances[index].n, median.seconds,
+                   isinf(median.seconds) && median.gravest == NQ_RESULT_TIMEOUT};
+}
+
+/* ---- Scales ---- */
+
+static void choose_scales(plot *self) {
+    const nq_experiment *experiment = self->experiment;
+    const size_t count = experiment->instance_count;
+    self->least_x = experiment->suite ? 0 : experiment->instances[0].n;
+    self->most_x = experiment->suite ? (double)(count * experiment->repeats)
+                                     : experiment->instances[count - 1].n;
+    double least = experiment->timeout, most = least_seconds;
+    for (size_t k = 0; k < nq_pair_count(experiment); k++) {
+        const series line = series_of(self, nq_pair_at(experiment, k));
+        for (size_t i = 0; i < line.count; i++) {
+            const point at = point_at(&line, i);
+            self->shows_limit |= at.timed_out;
+            if (isinf(at.seconds)) continue;
+            least = fmin(least, at.seconds);
+            most = fmax(most, at.seconds);
+        }
+    }
+    if (self->shows_limit) most = fmax(most, experiment->timeout);
+    self->least_power = (int)floor(log10(fmax(least, least_seconds)));
+    self->most_power = (int)fmax(ceil(log10(most)), self->least_power + 1);
+}
+
+static double x_of(const plot *self, double value) {
+    const double range = self->most_x - self->least_x;
+    const double share = range > 0 ? (value - self->least_x) / range : 0.5;
+    return INSET + share * (self->panel_width - 2 * INSET);
+}
+
+static double y_of(const plot *self, double seconds) {
+    const double share = (log10(fmax(seconds, least_seconds)) - self->least_power) /
+                         (self->most_power - self->least_power);
+    return INSET + (1 - share) * (self->panel_height - 2 * INSET);
+}
+
+/* 1, 2 or 5 times a power of ten, so that the labels have room. */
+static int tick_step(const plot *self) {
+    enum { LABEL_WIDTH = 50 };
+    const double least = (self->most_x - self->least_x) * LABEL_WIDTH / self->panel_width;
+    for (int power = 1;; power *= 10) {
+        if (power >= least) return power;
+        if (2 * power >= least) return 2 * power;
+        if (5 * power >= least) return 5 * power;
+    }
+}
+
+/* ---- Drawing ---- */
+
+/* A long name loses its middle, since solvers often differ only in their last option. */
+static void write_name(const plot *self, const char *name, size_t most_characters) {
+    const size_t count = nq_character_count(name);
+    const size_t kept = count > most_characters ? (most_characters - 1) / 2 : count;
+    for (size_t seen = 0; *name; name++) {
+        const bool starts = !nq_continues_character(*name);
+        seen += starts;
+        if (seen > kept && seen <= count - kept) {
+            if (starts && seen == kept + 1) nq_write_text(self->writer, "&#8230;");
+        } else if ((unsigned char)*name > 0x7f) {
+            nq_write_char(self->writer, *name);
+        } else {
+            nq_write_escaped(name, 1, self->writer);
+        }
+    }
+}
+
+/* Dark enough for white paper, and apart for the colour-blind. */
+static const char *colour_of(size_t member) {
+    static const char *const colours[] = {"#000000", "#0072b2", "#d55e00", "#00815f",
+                                          "#aa4499", "#997700", "#332288"};
+    return colours[member % NQ_LENGTH(colours)];
+}
+
+static void begin_line(const plot *self, size_t member) {
+    static const char *const dashes[] = {"none", "7 3", "2 3", "9 3 2 3", "4 4"};
+    nq_write_format(self->writer,
+                    "<path fill='none' stroke='%s' stroke-width='1.5' stroke-dasharray='%s' d='",
+                    colour_of(member), dashes[member % NQ_LENGTH(dashes)]);
+}
+
+static void write_marker(const plot *self, size_t member, double x, double y) {
+    static const struct {
+        const char *outline;
+        bool filled;
+    } markers[] = {{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0 -7 0z", true},
+                   {"m-3.5 -3.5h7v7h-7z", false},
+                   {"m0 -4.5l4 7h-8z", true},
+                   {"m0 -5l4.5 5l-4.5 5l-4.5 -5z", false},
+                   {"m-4 -4l8 8m0 -8l-8 8", false},
+                   {"m0 5l4.5 -8h-9z", false},
+                   {"m-3 -3h6v6h-6z", true},
+                   {"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0z", false}};
+    const size_t kind = member % NQ_LENGTH(markers);
+    nq_write_format(self->writer,
+                    "<path d='M%.1f %.1f%s' fill='%s' stroke='%s' stroke-width='1.4'/>\n", x, y,
+                    markers[kind].outline, markers[kind].filled ? colour_of(member) : "#fff",
+                    colour_of(member));
+}
+
+static void write_series(const plot *self, size_t group, size_t member) {
+    const series line = series_of(self, nq_pair_in(self->experiment, group, member));
+    if (line.count == 0) return;
+    begin_line(self, member);
+    bool joined = false;
+    for (size_t i = 0; i < line.count; i++) {
+        const point at = point_at(&line, i);
+        const bool shown = at.timed_out || !isinf(at.seconds);
+        if (shown) {
+            nq_write_format(self->writer, "%c%.1f %.1f", joined ? 'L' : 'M', x_of(self, at.x),
+                            y_of(self, fmin(at.seconds, self->experiment->timeout)));
+        }
+        joined = shown;
+    }
+    nq_write_text(self->writer, "'/>\n");
+    const size_t spacing = (line.count + MOST_MARKERS - 1) / MOST_MARKERS;
+    for (size_t i = 0; i < line.count; i++) {
+        const point at = point_at(&line, i);
+        if (isinf(at.seconds) && !at.timed_out) continue;
+        const bool ends = i + 1 == line.count || isinf(point_at(&line, i + 1).seconds);
+        if (ends || (i + member) % spacing == 0) {
+            write_marker(self, member, x_of(self, at.x),
+                         y_of(self, fmin(at.seconds, self->experiment->timeout)));
+        }
+    }
+}
+
+static void write_time_axis(const plot *self) {
+    nq_writer *writer = self->writer;
+    for (int power = self->least_power; power <= self->most_power; power++) {
+        const double seconds = pow(10, power);
+        const double y = y_of(self, seconds);
+        nq_write_format(writer,
+                        "<path d='M0 %.1fH%d' stroke='#ddd'/><path d='M-5 %.1fH0' stroke='#000'/>"
+                        "<text x='-8' y='%.1f' text-anchor='end'>%g</text>\n",
+                        y, self->panel_width, y, y + 4, seconds);
+        for (int times = 2; times < 10 && power < self->most_power; times++)
+            nq_write_format(writer, "<path d='M-3 %.1fH0' stroke='#000' stroke-width='0.6'/>\n",
+                            y_of(self, times * seconds));
+    }
+    nq_write_format(writer,
+                    "<text transform='translate(-52 %d) rotate(-90)' text-anchor='middle'>"
+                    "%sCPU seconds</text>\n",
+                    self->panel_height / 2,
+                    !self->experiment->suite && self->experiment->repeats > 1 ? "median " : "");
+    if (!self->shows_limit) return;
+    const double y = y_of(self, self->experiment->timeout);
+    nq_write_format(writer,
+                    "<path d='M0 %.1fH%d' stroke='#555' stroke-dasharray='1 2'/>"
+                    "<text x='5' y='%.1f' font-size='11'>timed out at %g s</text>\n",
+                    y, self->panel_width, y + 13, self->experiment->timeout);
+}
+
+static void write_x_axis(const plot *self) {
+    const int step = tick_step(self);
+    const int bottom = self->panel_height;
+    for (int tick = (int)ceil(self->least_x / step) * step; tick <= self->most_x; tick += step) {
+        nq_write_format(self->writer,
+                        "<path d='M%.1f %dv5' stroke='#000'/>"
+                        "<text x='%.1f' y='%d' text-anchor='middle'>%d</text>\n",
+                        x_of(self, tick), bottom, x_of(self, tick), bottom + 19, tick);
+    }
+    nq_write_format(self->writer, "<text x='%d' y='%d' text-anchor='middle'>%s</text>\n",
+                    self->panel_width / 2, bottom + 37,
+                    !self->experiment->suite         ? "board size n"
+                    : self->experiment->repeats == 1 ? "cases solved"
+                                                     : "runs solved");
+}
+
+static void write_panel(const plot *self, size_t group, int left, int top) {
+    nq_write_format(self->writer,
+                    "<g transform='translate(%d %d)'>\n"
+                    "<text x='%d' y='-9' text-anchor='middle' font-weight='bold'>",
+                    left + LEFT, top + ABOVE, self->panel_width / 2);
+    write_name(self, nq_group_name(self->experiment, group),
+               (size_t)self->panel_width / CHARACTER_WIDTH);
+    nq_write_text(self->writer, "</text>\n");
+    write_time_axis(self);
+    write_x_axis(self);
+    nq_write_format(self->writer, "<rect width='%d' height='%d' fill='none' stroke='#000'/>\n",
+                    self->panel_width, self->panel_height);
+    for (size_t member = 0; member < nq_member_count(self->experiment); member++)
+        write_series(self, group, member);
+    nq_write_text(self->writer, "</g>\n");
+}
+
+/* ---- The key and the notes below it ---- */
+
+enum { KEY_WIDTH = WIDTH - LEFT - RIGHT, LONGEST_NAME = (KEY_WIDTH - KEY_SAMPLE) / CHARACTER_WIDTH };
+
+static size_t key_columns(const nq_experiment *experiment) {
+    size_t longest = 0;
+    for (size_t member = 0; member < nq_member_count(experiment); member++) {
+        const size_t length = nq_character_count(nq_member_name(experiment, member));
+        if (length > longest) longest = length;
+    }
+    const size_t columns = KEY_WIDTH / (KEY_SAMPLE + (longest + 1) * CHARACTER_WIDTH);
+    return columns > 0 ? columns : 1;
+}
+
+static void write_key(const plot *self, int top) {
+    const size_t columns = key_columns(self->experiment);
+    for (size_t member = 0; member < nq_member_count(self->experiment); member++) {
+        const int x = LEFT + (int)(member % columns * KEY_WIDTH / columns);
+        const int y = top + (int)(member / columns) * KEY_LINE + KEY_LINE / 2;
+        begin_line(self, member);
+        nq_write_format(self->writer, "M%d %dh40'/>\n", x, y);
+        write_marker(self, member, x + 20, y);
+        nq_write_format(self->writer, "<text x='%d' y='%d'>", x + KEY_SAMPLE, y + 4);
+        write_name(self, nq_member_name(self->experiment, member), LONGEST_NAME);
+        nq_write_text(self->writer, "</text>\n");
+    }
+}
+
+/* Why a line is missing or cut short; NULL if it is neither, or if the plot shows why. */
+static const char *note_on(const plot *self, nq_pair pair) {
+    if (nq_score_of(self->results, pair).wrong > 0) return "wrong answers, so not drawn";
+    const char *note = NULL;
+    for (size_t i = 0; !self->experiment->suite && i < self->experiment->instance_count; i++) {
+        const nq_median median = nq_median_of(self->results, pair, i);
+        if (median.gravest == NQ_RESULT_TIMEOUT && isinf(median.seconds)) return note;
+        if (!isinf(median.seconds) || median.gravest == NQ_RESULT_NOT_RUN) continue;
+        if (median.gravest == NQ_RESULT_SKIPPED)
+            return note ? note : "larger sizes skipped after a run timed out";
+        note = "not solved at some sizes";
+    }
+    return note;
+}
+
+/* Returns the number of lines, which it only counts unless `write` is set. */
+static int write_notes(const plot *self, int top, bool write) {
+    const nq_experiment *experiment = self->experiment;
+    int lines = 0;
+    for (size_t i = 0; i < nq_pair_count(experiment); i++) {
+        const nq_pair pair = nq_pair_at(experiment, i);
+        const char *note = note_on(self, pair);
+        lines += note != NULL;
+        if (!note || !write) continue;
+        nq_write_format(self->writer, "<text x='%d' y='%d' font-size='11'>", LEFT,
+                        top + lines * KEY_LINE);
+        write_name(self, experiment->solvers[pair.solver].name, LONGEST_NAME / 2);
+        nq_write_format(self->writer, ", %s: %s</text>\n", experiment->encodings[pair.encoding].name,
+                        note);
+    }
+    if (self->results->ended == self->results->planned) return lines;
+    if (write) {
+        nq_write_format(self->writer,
+                        "<text x='%d' y='%d' font-size='11'>Stopped before the end.</text>\n", LEFT,
+                        top + (lines + 1) * KEY_LINE);
+    }
+    return lines + 1;
+}
+
+static void write_plot(const nq_results *results, nq_writer *writer) {
+    const nq_experiment *experiment = results->experiment;
+    const int groups = (int)nq_group_count(experiment);
+    const int across = groups > 1 ? 2 : 1;
+    plot self = {results, experiment, writer, .panel_width = WIDTH / across - LEFT - RIGHT,
+                 .panel_height = groups > 1 ? 260 : 360};
+    choose_scales(&self);
+    const int row_height = ABOVE + self.panel_height + BELOW;
+    const int key_top = (groups + across - 1) / across * row_height;
+    const size_t columns = key_columns(experiment);
+    const int notes_top =
+        key_top + (int)((nq_member_count(experiment) + columns - 1) / columns) * KEY_LINE;
+    const int height = notes_top + write_notes(&self, 0, false) * KEY_LINE + KEY_LINE / 2;
+    nq_write_format(writer,
+                    "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
+                    "viewBox='0 0 %d %d' font-family='Helvetica, Arial, sans-serif' "
+                    "font-size='13'>\n<title>CPU seconds against %s</title>\n"
+                    "<rect width='%d' height='%d' fill='#fff'/>\n",
+                    WIDTH, height, WIDTH, height, experiment->suite ? "runs solved" : "board size",
+                    WIDTH, height);
+    for (int group = 0; group < groups; group++)
+        write_panel(&self, (size_t)group, group % across * WIDTH / across,
+                    group / across * row_height);
+    write_key(&self, key_top);
+    write_notes(&self, notes_top, true);
+    nq_write_text(writer, "</svg>\n");
+}
+
+const nq_comparison_format nq_comparison_plot = {"svg", NULL, NULL, write_plot};
