@@ -46,6 +46,29 @@ bool nq_command_takes(const nq_command *command, nq_option option) {
     return false;
 }
 
+nq_option_info nq_info_in(const nq_command *command, nq_option option) {
+    nq_option_info info = nq_info_of(option);
+    if (option == NQ_OPTION_FORMAT) info.choices = command->formats;
+    if (option == NQ_OPTION_SIZE && command->takes_large_boards)
+        info.help = "the board size, up to 1000000";
+    for (const nq_option_help *own = command->help; own && own->option; own++) {
+        if (own->option != option) continue;
+        info.help = own->help;
+        if (own->value) info.value = own->value;
+    }
+    for (const nq_idle_option *idle = command->idle; idle && idle->option; idle++)
+        if (idle->option == option && !idle->is_idle) info.help = NULL;
+    return info;
+}
+
+bool nq_next_shown_option(const nq_command *command, size_t *index, nq_option_info *info) {
+    while (command->options[*index]) {
+        *info = nq_info_in(command, command->options[(*index)++]);
+        if (info->help) return true;
+    }
+    return false;
+}
+
 static const nq_help_example examples[] = {
     {"nq-sat -n 30", "one solution"},
     {"nq-sat -n 8 --all --format list", "all 92"},
@@ -85,6 +108,6 @@ void nq_write_command_help(const nq_command *command, nq_writer *writer) {
                     command->summary, command->name, command->synopsis);
     if (command->details) nq_write_format(writer, "%s\n", command->details);
     nq_write_text(writer, "Options:\n");
-    for (const nq_option *option = command->options; *option; option++)
-        write_flag(nq_info_of(*option), writer);
+    nq_option_info flag;
+    for (size_t i = 0; nq_next_shown_option(command, &i, &flag);) write_flag(flag, writer);
 }

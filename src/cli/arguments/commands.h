@@ -1,5 +1,5 @@
-/* The tables of options and of commands. An option means the same in each command that takes it,
- * and each command lives in a file of its own. */
+/* The tables of options and of commands. Each command lives in a file of its own, where it can say
+ * how an option acts there. */
 #ifndef NQ_CLI_ARGUMENTS_COMMANDS_H
 #define NQ_CLI_ARGUMENTS_COMMANDS_H
 
@@ -57,6 +57,13 @@ typedef struct {
 #define NQ_NO_THREADS                                                                              \
     { NQ_OPTION_THREADS, NULL, "here: the work takes one thread" }
 
+/* How an option acts in one command, where the table of options does not say it well. */
+typedef struct {
+    nq_option option;
+    const char *help;  /* NULL leaves it out of the help */
+    const char *value; /* NULL keeps the usual placeholder */
+} nq_option_help;
+
 typedef struct {
     const char *name;
     const char *summary;        /* one line */
@@ -64,6 +71,7 @@ typedef struct {
     const char *details;        /* lines of help; may be NULL */
     const nq_option *options;   /* those that it takes, then NQ_NO_OPTION */
     const nq_idle_option *idle; /* ends in all zeros; may be NULL */
+    const nq_option_help *help; /* likewise */
     nq_name_fn *formats;        /* the values of its --format, for shells to offer; may be NULL */
     size_t most_operands;
     bool takes_large_boards;
@@ -95,6 +103,12 @@ const char *nq_command_name(size_t index);
 bool nq_command_takes(const nq_command *command, nq_option option);
 
 /* Help, made from the tables of commands and flags. */
+
+/* The option as it acts in this command. Its `help` is NULL if it never has an effect there. */
+nq_option_info nq_info_in(const nq_command *command, nq_option option);
+
+/* Steps through the options that have an effect in the command, from an `index` of 0. */
+bool nq_next_shown_option(const nq_command *command, size_t *index, nq_option_info *info);
 
 typedef struct {
     const char *command_line, *purpose;

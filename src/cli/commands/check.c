@@ -237,6 +237,16 @@ static const nq_option taken_options[] = {
     NQ_OPTION_CERTIFICATE, NQ_OPTION_ALL, NQ_OPTION_UNIQUE, NQ_OPTION_FORMAT,
     NQ_COMMON_OPTIONS,     NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_CERTIFICATE, .help = "check the formula, proof and boards in that folder"},
+    {NQ_OPTION_ALL, .help = "a list must have every solution"},
+    {NQ_OPTION_UNIQUE, .help = "boards that are rotations or reflections count as one"},
+    {NQ_OPTION_THREADS, .help = "confirm a count or a list with T threads (default: the usable cores)"},
+    {NQ_OPTION_SEED, .help = NULL},
+    {NQ_OPTION_TIMEOUT, .help = "leave the answer unsettled after S seconds"},
+    {0},
+};
+
 const nq_command nq_check_command = {
     .name = "check",
     .summary = "judge a model, boards, a count or a proof from anywhere",
@@ -247,6 +257,7 @@ const nq_command nq_check_command = {
                "Exits 0 if it is right, 1 if it is wrong, and 3 if that cannot be settled.\n"
                "Formats: text, json.\n",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .takes_large_boards = true,
     .formats = format_name,

@@ -274,6 +274,18 @@ static const nq_option taken_options[] = {BOARD_OPTIONS,    NQ_OPTION_SUITE,    
                                           NQ_OPTION_FORMAT, NQ_OPTION_BUILT_IN, NQ_COMMON_OPTIONS,
                                           NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_PRESERVE_COUNT, .help = "encode each board as exactly one model"},
+    {NQ_OPTION_UNIQUE, .help = "add clauses that leave one board of each symmetry class"},
+    {NQ_OPTION_OUTPUT, .help = "write the report there; csv and json grow with each run"},
+    {NQ_OPTION_THREADS, .help = "run T solvers at once (default 1)"},
+    {NQ_OPTION_SEED, .help = "the seed of the first shuffle; each repeat adds 1 (default 0)"},
+    {NQ_OPTION_TIMEOUT, .help = "stop each run after S CPU seconds (default 60)"},
+    {NQ_OPTION_MEMORY_LIMIT, .help = "stop a run that uses more memory"},
+    {NQ_OPTION_QUIET, .help = "no progress, and no notes but on wrong answers"},
+    {0},
+};
+
 const nq_command nq_compare_command = {
     .name = "compare",
     .summary = "time solvers and encodings against each other",
@@ -283,6 +295,7 @@ const nq_command nq_compare_command = {
                "{out} a result file to read, and {proof} a proof to check.\n"
                "Formats: text (a table), csv and json (every run), svg (a plot).\n",
     .options = taken_options,
+    .help = option_help,
     .formats = format_name,
     .takes_solver = true,
     .timeout_per_case = true,

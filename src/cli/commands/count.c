@@ -166,6 +166,15 @@ static const nq_option taken_options[] = {
     NQ_OPTION_CROSS_CHECK, NQ_OPTION_NO_CROSS_CHECK, NQ_COMMON_OPTIONS,
     NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_UNIQUE, .help = "count the boards of a symmetry class as one"},
+    {NQ_OPTION_SHARD, .help = "count only part I of K, counted from 1"},
+    {NQ_OPTION_SEED, .help = "another seed changes the sat engine's search, never the count"},
+    {NQ_OPTION_PRESERVE_COUNT, .help = "give the sat engine one model for each board"},
+    {NQ_OPTION_STATS, .help = "report work, time and memory on standard error"},
+    {0},
+};
+
 const nq_command nq_count_command = {
     .name = "count",
     .summary = "count the solutions",
@@ -174,6 +183,7 @@ const nq_command nq_count_command = {
     "With --shard, the output is always a JSON part, for `nq-sat merge`.\n"
     "The engine is fast, unless --encoding or --preserve-count calls for sat.\n",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .formats = nq_count_format_name,
     .run_on_problem = run,

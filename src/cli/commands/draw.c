@@ -45,6 +45,11 @@ static const nq_idle_option idle_options[] = {
 static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS, NQ_OPTION_ATTACKS, NQ_OPTION_FORMAT,
                                           NQ_COMMON_OPTIONS, NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_QUIET, .help = "no notes on standard error"},
+    {0},
+};
+
 const nq_command nq_draw_command = {
     .name = "draw",
     .summary = "show a problem as it stands, and what its queens attack",
@@ -52,6 +57,7 @@ const nq_command nq_draw_command = {
     .details = "Formats: board, svg.\n"
                "With --attacks, '-' is an attacked square and 'q' a queen that breaks a rule.\n",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .formats = format_name,
     .run_on_problem = draw,

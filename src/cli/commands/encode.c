@@ -53,6 +53,14 @@ static const nq_option taken_options[] = {
     NQ_OPTION_SHUFFLE,  NQ_OPTION_ANNOTATE, NQ_OPTION_FORMAT,         NQ_OPTION_PROJECTION,
     NQ_COMMON_OPTIONS,  NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_UNIQUE, .help = "add clauses that leave one board of each symmetry class"},
+    {NQ_OPTION_SEED, .help = "the seed of --shuffle (default 0)"},
+    {NQ_OPTION_STATS, .help = "report the formula's size, time and memory on standard error"},
+    {NQ_OPTION_QUIET, .help = "no notes or progress on standard error"},
+    {0},
+};
+
 const nq_command nq_encode_command = {
     .name = "encode",
     .summary = "write the formula for another solver",
@@ -60,6 +68,7 @@ const nq_command nq_encode_command = {
     .details = "Square (r,c) is variable r*n+c+1.\n"
                "Formats: dimacs, mcc (for model counters), icnf (with cubes), opb.\n",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .formats = nq_dump_format_name,
     .run_on_problem = write_formula,

@@ -63,11 +63,19 @@ static const nq_idle_option idle_options[] = {
 static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS, NQ_OPTION_PRESERVE_COUNT,
                                           NQ_OPTION_UNIQUE, NQ_COMMON_OPTIONS, NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_PRESERVE_COUNT, .help = "measure the formulas with one model for each board"},
+    {NQ_OPTION_UNIQUE, .help = "measure them with the clauses that break symmetry"},
+    {NQ_OPTION_QUIET, .help = NULL},
+    {0},
+};
+
 const nq_command nq_encodings_command = {
     .name = "encodings",
     .summary = "list the encodings, or compare their sizes for a problem",
     .synopsis = "[-n N | -f FILE] [OPTION...]",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .run = run,
 };

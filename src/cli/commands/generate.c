@@ -55,12 +55,27 @@ static const nq_option taken_options[] = {
     NQ_OPTION_FAMILY,         NQ_OPTION_SIZE,    NQ_OPTION_CASES, NQ_OPTION_ENCODING,
     NQ_OPTION_PRESERVE_COUNT, NQ_COMMON_OPTIONS, NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_SIZE, .help = "the board size, within the range of the family"},
+    {NQ_OPTION_CASES, .help = "write K cases, up to 100000 (default 10)"},
+    {NQ_OPTION_OUTPUT, .help = "the folder for the cases and manifest.json", .value = "DIR"},
+    {NQ_OPTION_SEED, .help = "another seed makes other cases (default 0)"},
+    {NQ_OPTION_QUIET, .help = "no summary or progress on standard error"},
+    {0},
+};
+
 const nq_command nq_generate_command = {
     .name = "generate",
     .summary = "write a benchmark suite with known answers",
     .synopsis = "--family NAME -n N [--cases K] -o DIR",
-    .details = "The folder gets K files (default 10) and manifest.json.\n"
-               "Families: completion, blocked, diagonals, single, forbidden, torus.\n",
+    .details = "Families, with their sizes:\n"
+               "  completion  4 to 400  some queens are given\n"
+               "  blocked     4 to 64   squares are blocked\n"
+               "  diagonals   4 to 24   whole diagonals are blocked\n"
+               "  single      4 to 56   squares are blocked until one solution is left\n"
+               "  forbidden   4 to 14   clauses forbid each solution, or each but one\n"
+               "  torus       1 to 100  diagonals wrap around\n",
     .options = taken_options,
+    .help = option_help,
     .run = run,
 };

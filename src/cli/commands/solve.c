@@ -233,6 +233,15 @@ static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS,
                                           NQ_COMMON_OPTIONS,
                                           NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_UNIQUE, .help = "list only the least board of each symmetry class"},
+    {NQ_OPTION_CERTIFICATE, .help = "write there a proof that no other solution exists"},
+    {NQ_OPTION_SHARD, .help = "list only part I of K of the solutions, counted from 1"},
+    {NQ_OPTION_THREADS, .help = "list with T threads (default: the usable cores)"},
+    {NQ_OPTION_STATS, .help = "report work, time and memory on standard error"},
+    {0},
+};
+
 const nq_command nq_solve_command = {
     .name = "solve",
     .summary = "find one solution or all; the default command",
@@ -243,6 +252,7 @@ const nq_command nq_solve_command = {
         "After `--` another solver searches, and its answer is checked. In its arguments,\n"
         "{cnf} is the formula (else on standard input), {out} its result, {proof} its proof.\n",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .takes_large_boards = true,
     .formats = nq_listing_format_name,

@@ -72,6 +72,12 @@ static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS,  NQ_OPTION_ALL,   
                                           NQ_OPTION_MAX_STEPS, NQ_OPTION_FORMAT, NQ_COMMON_OPTIONS,
                                           NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_ALL, .help = "go on to the end of the search, past the first solution"},
+    {NQ_OPTION_QUIET, .help = "no notes on standard error"},
+    {0},
+};
+
 const nq_command nq_trace_command = {
     .name = "trace",
     .summary = "show the backtracking search, step by step",
@@ -80,6 +86,7 @@ const nq_command nq_trace_command = {
                "Without --max-steps, text and html are cut after 20000 steps, the others after "
                "2000.\n",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .formats = format_name,
     .run_on_problem = show_search,

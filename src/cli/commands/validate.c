@@ -291,6 +291,16 @@ static const nq_option taken_options[] = {
     NQ_OPTION_STRICT, NQ_OPTION_FAIL_FAST, NQ_OPTION_NO_SHRINK, NQ_OPTION_REPLAY, NQ_OPTION_PLAY,
     NQ_OPTION_FORMAT, NQ_COMMON_OPTIONS,   NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_OUTPUT, .help = "save the failures in that folder", .value = "DIR"},
+    {NQ_OPTION_THREADS, .help = "run T cases at once (default: the usable cores)"},
+    {NQ_OPTION_SEED, .help = "another seed makes other cases (default 0)"},
+    {NQ_OPTION_TIMEOUT, .help = "stop each run of the solver after S seconds"},
+    {NQ_OPTION_MEMORY_LIMIT, .help = "stop a run of the solver that uses more memory"},
+    {NQ_OPTION_QUIET, .help = "no notes or progress on standard error"},
+    {0},
+};
+
 const nq_command nq_validate_command = {
     .name = "validate",
     .summary = "find faults in another solver, and shrink them",
@@ -301,6 +311,7 @@ const nq_command nq_validate_command = {
                "hold for each run of the solver.\n"
                "Formats: text, json, junit.\n",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .formats = format_name,
     .takes_solver = true,

@@ -55,6 +55,28 @@ static void print_man_synopsis(void) {
     puts(".YS");
 }
 
+static void print_man_option(nq_option_info flag) {
+    puts(".TP");
+    if (flag.letter) printf("\\fB\\-%c\\fR, ", flag.letter);
+    print_text("\\fB\\-\\-", flag.name, "\\fR");
+    if (flag.value) print_text(" \\fI", flag.value, "\\fR");
+    print_text("\n\\&", flag.help, "\n");
+}
+
+/* Names those that the section OPTIONS describes, and describes the others here. */
+static void print_man_options_of(const nq_command *command) {
+    puts(".IP\nOptions:");
+    for (const nq_option *option = command->options; *option; option++)
+        if (nq_info_in(command, *option).help == nq_info_of(*option).help)
+            print_text(".B ", nq_option_spelling(*option).text, "\n");
+    puts(".RS");
+    for (const nq_option *option = command->options; *option; option++) {
+        const nq_option_info flag = nq_info_in(command, *option);
+        if (flag.help && flag.help != nq_info_of(*option).help) print_man_option(flag);
+    }
+    puts(".RE");
+}
+
 static void print_man_commands(void) {
     for (size_t i = 0; nq_command_at(i); i++) {
         const nq_command *command = nq_command_at(i);
@@ -64,20 +86,14 @@ static void print_man_commands(void) {
             puts(".IP");
             print_details(command->details);
         }
-        puts(".IP\nOptions:");
-        for (const nq_option *option = command->options; *option; option++)
-            print_text(".B ", nq_option_spelling(*option).text, "\n");
+        print_man_options_of(command);
     }
 }
 
 static void print_man_options(void) {
     for (nq_option option = 1; option < NQ_OPTIONS_END; option++) {
         const nq_option_info flag = nq_info_of(option);
-        puts(".TP");
-        if (flag.letter) printf("\\fB\\-%c\\fR, ", flag.letter);
-        print_text("\\fB\\-\\-", flag.name, "\\fR");
-        if (flag.value) print_text(" \\fI", flag.value, "\\fR");
-        print_text("\n\\&", flag.help, "\n");
+        print_man_option(flag);
         if (!flag.choices || strstr(flag.help, flag.choices(0))) continue;
         for (size_t k = 0; flag.choices(k); k++)
             print_text(k == 0 ? ".br\nValues: " : ", ", flag.choices(k), "");
@@ -95,13 +111,6 @@ static void print_man_examples(void) {
 /* ---- Completions ---- */
 
 typedef enum { FREE_TEXT, A_NAME, A_FILE, A_FOLDER } value_kind;
-
-/* The option as this command takes it. */
-static nq_option_info info_in(const nq_command *command, nq_option option) {
-    nq_option_info flag = nq_info_of(option);
-    if (option == NQ_OPTION_FORMAT) flag.choices = command->formats;
-    return flag;
-}
 
 static value_kind kind_of(nq_option_info flag) {
     if (flag.choices) return A_NAME;
@@ -126,8 +135,8 @@ static void print_bash_flags(void) {
         const nq_command *command = nq_command_at(i);
         printf("    %s) takes_files=%d takes_solver=%d flags='", command->name,
                command->most_operands > 0, command->takes_solver);
-        for (const nq_option *option = command->options; *option; option++) {
-            const nq_option_info flag = nq_info_of(*option);
+        nq_option_info flag;
+        for (size_t k = 0; nq_next_shown_option(command, &k, &flag);) {
             if (flag.letter) printf("-%c ", flag.letter);
             printf("--%s ", flag.name);
         }
@@ -151,7 +160,7 @@ static void print_bash_values(void) {
     for (size_t i = 0; nq_command_at(i); i++) {
         const nq_command *command = nq_command_at(i);
         for (const nq_option *option = command->options; *option; option++)
-            if (nq_info_of(*option).value) print_bash_value(command, info_in(command, *option));
+            if (nq_info_of(*option).value) print_bash_value(command, nq_info_in(command, *option));
     }
 }
 
@@ -199,8 +208,8 @@ static void print_zsh_flags(void) {
     for (size_t i = 0; nq_command_at(i); i++) {
         const nq_command *command = nq_command_at(i);
         printf("%s)\n    takes_solver=%d\n    flags=(\n", command->name, command->takes_solver);
-        for (const nq_option *option = command->options; *option; option++) {
-            const nq_option_info flag = info_in(command, *option);
+        nq_option_info flag;
+        for (size_t k = 0; nq_next_shown_option(command, &k, &flag);) {
             if (flag.letter) print_zsh_flag(flag, "-", (char[]){flag.letter, '\0'}, "+");
             print_zsh_flag(flag, "--", flag.name, "=");
         }
