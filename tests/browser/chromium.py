@@ -9,7 +9,7 @@ from typing import Any
 Message = dict[str, Any]
 
 KEY_CODES = {"Enter": 13, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowRight": 39,
-             "Tab": 9}
+             "ArrowDown": 40, "Tab": 9}
 
 
 class Chromium:

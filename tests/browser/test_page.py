@@ -31,10 +31,11 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.browser.seen("Log.entryAdded"), [])
         self.assertEqual(len(self.browser.seen("Network.requestWillBeSent")), 1, "the page alone")
 
-    def open(self, options: str, width: int = 1280, theme: str = "light") -> None:
+    def open(self, options: str, width: int = 1280, height: int = 800,
+             theme: str = "light") -> None:
         page = self.folder / "trace.html"
         page.write_text(trace(f"{options} --format html"))
-        self.browser.open(page, width=width, theme=theme)
+        self.browser.open(page, width=width, height=height, theme=theme)
 
     def text(self, selector: str) -> str:
         return str(self.browser.evaluate(f"document.querySelector({selector!r}).textContent"))
@@ -48,9 +49,39 @@ class PageTest(unittest.TestCase):
             .filter((use) => /queen|newest/.test(use.href.baseVal) && !use.matches(".lifted"))
             .map((use) => `(${use.getAttribute("y")},${use.getAttribute("x")})`)"""))
 
+    def words(self) -> str:
+        """Those of the step, without the sentence that follows the last one."""
+        return str(self.browser.evaluate('document.querySelector("#words").firstChild.data'))
+
     def state(self) -> tuple[str, list[str], int, int]:
-        return (self.text("#words"), self.queens(), self.visible("#tree .board"),
+        return (self.words(), self.queens(), self.visible("#tree .board"),
                 self.visible("#tree .refusal"))
+
+    def click_in_tree(self, selector: str) -> None:
+        self.browser.evaluate(
+            f"document.querySelector({selector!r}).scrollIntoView({{block: 'center'}})")
+        self.browser.click(selector)
+
+    def speed(self) -> str:
+        return str(self.browser.evaluate('document.querySelector("#speed").value'))
+
+    def middle_of_view(self) -> tuple[float, float]:
+        """In the tree's own units."""
+        x, y = self.browser.evaluate("""(() => {
+            const pane = document.querySelector("#tree"), view = pane.getBoundingClientRect();
+            const point = new DOMPoint(view.x + pane.clientWidth / 2, view.y + pane.clientHeight / 2)
+                .matrixTransform(pane.firstChild.getScreenCTM().inverse());
+            return [point.x, point.y];
+        })()""")
+        return x, y
+
+    def assert_can_be_touched(self, selector: str) -> None:
+        """All of it is in the window, and nothing covers or clips it."""
+        self.assertTrue(self.browser.evaluate(f"""(() => {{
+            const part = document.querySelector({selector!r}), box = part.getBoundingClientRect();
+            return [[box.left + 3, box.top + 3], [box.right - 3, box.bottom - 3]]
+                .every(([x, y]) => part.contains(document.elementFromPoint(x, y)));
+        }})()"""), selector)
 
     def wait_for_pause(self) -> None:
         self.browser.evaluate("""new Promise((done) => setInterval(
@@ -115,6 +146,80 @@ class PageTest(unittest.TestCase):
         self.wait_for_pause()
         self.assertEqual(self.text("#words"), "solution 1: 1 3 0 2")
 
+    def test_the_speed_menu_gives_the_keyboard_back(self) -> None:
+        self.open("-n 6")
+        self.browser.evaluate("""{ const menu = document.querySelector("#speed");
+            menu.focus(); menu.value = "1"; menu.dispatchEvent(new Event("change")); }""")
+        self.browser.press("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowDown")
+        self.assertRegex(self.text("#counter"), "step 1 of")
+        self.browser.click("#play")
+        self.assertEqual(self.text("#play"), "Pause")
+        self.browser.press(" ")
+        self.assertEqual((self.text("#play"), self.speed()), ("Play", "1"))
+
+    def test_the_speed_menu_works_with_keys_alone(self) -> None:
+        self.open("-n 6")
+        self.browser.press(*["Tab"] * 8, "ArrowDown", "ArrowDown", "ArrowRight")
+        self.assertRegex(self.text("#counter"), "step 1 of")
+        self.browser.press(" ")
+        self.assertEqual((self.text("#play"), self.speed()), ("Pause", "20"))
+        self.browser.click("#play")
+        self.browser.press("ArrowDown")
+        self.assertEqual((self.text("#play"), self.speed()), ("Play", "20"))
+
+    def test_the_last_step_says_how_the_search_ended(self) -> None:
+        for options, how in (
+                ("-n 3", "no solution"), ("-n 4 --all", "2 solutions"),
+                ("-n 4", "it stops at 1 solution, as asked"),
+                ("-n 8 --max-steps 9", "it was cut at --max-steps, with no solution so far")):
+            self.open(options)
+            self.browser.press("End")
+            self.assertEqual(self.text("#words #ending"), f"The search is over: {how}.")
+            self.browser.press("ArrowLeft")
+            self.assertNotIn("over", self.text("#words"))
+
+    def test_a_click_on_a_solution_lands_on_it(self) -> None:
+        self.open("-n 4 --all")
+        self.browser.press("End")
+        self.click_in_tree(".node:has(text.solution) .frame")
+        self.assertEqual(self.text("#words"), "solution 1: 1 3 0 2")
+
+    def test_no_queen_is_just_placed_after_a_take_back(self) -> None:
+        self.open("-n 4")
+        fresh = False
+        for line in map(str.strip, trace("-n 4").splitlines()[:-1]):
+            self.browser.press("ArrowRight")
+            fresh = line.startswith("place") or (fresh and not line.startswith("take back"))
+            self.assertEqual(self.visible('#board .board [*|href="#nq-newest"]'), fresh, line)
+            self.assertEqual(self.visible("#board .lifted"), line.startswith("take back"), line)
+
+    def test_zooming_keeps_the_view(self) -> None:
+        self.open("-n 8")
+        self.browser.evaluate('document.querySelector("#tree").scrollTo(2000, 300)')
+        x, y = self.middle_of_view()
+        for key in "++---+":
+            self.browser.press(key)
+            self.assertAlmostEqual(self.middle_of_view()[0], x, delta=5)
+            self.assertAlmostEqual(self.middle_of_view()[1], y, delta=5)
+
+    def test_labels_are_large_at_first(self) -> None:
+        self.open("-n 8")
+        self.assertGreaterEqual(self.browser.box(".current text")["height"], 15)
+
+    def test_a_phone_shows_the_buttons_the_board_and_its_reason(self) -> None:
+        for width, height in ((390, 720), (375, 553), (667, 331)):
+            for options in ("-n 8 --all", "-n 12 --rules super --queen 3,3 --block 0,0"):
+                with self.subTest(width=width, options=options):
+                    self.open(options, width, height)
+                    for keys in (["ArrowRight"] * 2, ["End"]):
+                        self.browser.press(*keys)
+                        for part in ("#board", "#words"):
+                            self.assert_can_be_touched(part)
+                        self.assertGreater(self.browser.box("#board .board")["height"], 160)
+                    self.browser.evaluate('document.querySelector("#tree").scrollIntoView()')
+                    for part in "start back play forward solution end speed larger".split():
+                        self.assert_can_be_touched(f"#{part}")
+
     def test_tab_reaches_the_buttons(self) -> None:
         self.open("-n 4")
         self.browser.press("Tab", "Tab", "Tab", "Tab", "Enter", " ")
@@ -125,7 +230,7 @@ class PageTest(unittest.TestCase):
         self.browser.click("#end")
         self.browser.click("#back")
         self.assertEqual(self.text("#words"), "place (3,2)")
-        self.browser.click(".node:nth-child(3) .frame")
+        self.click_in_tree(".node:nth-child(3) .frame")
         self.assertEqual(self.text("#words"), "place (1,2)")
         self.browser.click("#position")
         self.assertRegex(self.text("#counter"), "step 1[56] of 31")

@@ -18,6 +18,21 @@ static void write_summary(const nq_tree *tree) {
     nq_write_escaped_text(tree->svg.writer, tree->card.note.text);
 }
 
+static void write_ending(const nq_tree *tree) {
+    const nq_trace *trace = tree->trace;
+    const int count = trace->solution_count;
+    const nq_text found = count == 0
+                              ? (nq_text){"no solution"}
+                              : nq_format_text("%d solution%s", count, nq_plural((uint64_t)count));
+    static const char *const before[] = {[NQ_TRACE_WHOLE] = "",
+                                         [NQ_TRACE_ENOUGH] = "it stops at ",
+                                         [NQ_TRACE_CUT] = "it was cut at --max-steps, with "};
+    static const char *const after[] = {
+        [NQ_TRACE_WHOLE] = "", [NQ_TRACE_ENOUGH] = ", as asked", [NQ_TRACE_CUT] = " so far"};
+    nq_write_format(tree->svg.writer, "The search is over: %s%s%s.", before[trace->ending],
+                    found.text, after[trace->ending]);
+}
+
 static void write_style(const nq_tree *tree) {
     nq_write_text(tree->svg.writer, "<style>\n");
     nq_write_text(tree->svg.writer, nq_page_css);
@@ -80,10 +95,10 @@ static void write_steps(const nq_tree *tree) {
 static const struct {
     const char *name;
     void (*fill)(const nq_tree *tree);
-} slots[] = {{"{{title}}", write_title}, {"{{summary}}", write_summary},
-             {"{{style}}", write_style}, {"{{script}}", write_script},
-             {"{{board}}", write_board}, {"{{tree}}", write_tree},
-             {"{{key}}", write_key},     {"{{steps}}", write_steps}};
+} slots[] = {
+    {"{{title}}", write_title},   {"{{summary}}", write_summary}, {"{{style}}", write_style},
+    {"{{script}}", write_script}, {"{{board}}", write_board},     {"{{tree}}", write_tree},
+    {"{{key}}", write_key},       {"{{steps}}", write_steps},     {"{{ending}}", write_ending}};
 
 /* Writes the slot or else the character at `text`, and returns what follows it. */
 static const char *write_piece(const nq_tree *tree, const char *text) {

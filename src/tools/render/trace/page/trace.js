@@ -6,6 +6,7 @@
  * @property {string} kind "start", "place", "refuse", "back" or "solution"
  * @property {TreeNode} node where the search is afterwards
  * @property {string} words
+ * @property {boolean} fresh whether the node's queen is the last one that was moved
  */
 
 /**
@@ -13,14 +14,15 @@
  * @property {Element} element
  * @property {Element} board in the document only while it can be seen, as thousands would be slow
  * @property {number} left in the tree's own units
- * @property {number} placed a step, like the next two; Infinity stands for never
+ * @property {number} placed a step, like the next three; Infinity stands for never
  * @property {number} takenBack
  * @property {number} solved when the first solution at it or below it is found
+ * @property {number} target where a click on it leads
  */
 
 const ZOOM_FACTOR = 1.25;
 const LEAST_ZOOM = 0.02;
-const LEAST_FIRST_ZOOM = 0.6;
+const LEAST_FIRST_ZOOM = 1; // labels can be read from the back of a room
 const MOST_ZOOM = 4;
 
 /**
@@ -42,6 +44,7 @@ const tree = find("svg", SVGSVGElement, search);
 const slider = find("#position", HTMLInputElement);
 const speed = find("#speed", HTMLSelectElement);
 const words = find("#words", HTMLElement);
+const ending = find("#ending", HTMLElement, search);
 
 /** @type {TreeNode[]} */
 const nodes = Array.from(tree.querySelectorAll("g.node"), (element) => ({
@@ -51,25 +54,31 @@ const nodes = Array.from(tree.querySelectorAll("g.node"), (element) => ({
   placed: 0,
   takenBack: Infinity,
   solved: Infinity,
+  target: 0,
 }));
 
 /** @returns {Step[]} */
 function readSteps() {
-  const steps = [{ kind: "start", node: nodes[0], words: "Press Play, or step with the arrows." }];
+  const invitation = "Press Play, or step with the arrows.";
+  const steps = [{ kind: "start", node: nodes[0], words: invitation, fresh: false }];
   const path = [nodes[0]];
+  let fresh = false;
   for (const item of search.querySelectorAll("li")) {
     const kind = item.className;
     const node = nodes[Number(item.getAttribute("data-node"))];
     if (kind === "place") {
-      node.placed = steps.length;
+      node.placed = node.target = steps.length;
+      fresh = true;
       path.push(node);
     } else if (kind === "back") {
       path[path.length - 1].takenBack = steps.length;
       path.pop();
+      fresh = false;
     } else if (kind === "solution") {
+      node.target = steps.length;
       for (const above of path) above.solved = Math.min(above.solved, steps.length);
     }
-    steps.push({ kind, node, words: String(item.textContent) });
+    steps.push({ kind, node, words: String(item.textContent), fresh });
   }
   return steps;
 }
@@ -100,14 +109,20 @@ function copyOfBoard(node) {
   return Array.from(node.board.children, (part) => document.importNode(part, true));
 }
 
+/** @param {Element} part */
+function isNewest(part) {
+  return part.matches('[*|href="#nq-newest"]');
+}
+
 function showBoard() {
   const parts = copyOfBoard(steps[now].node);
   if (steps[now].kind === "back") {
-    const lifted = copyOfBoard(steps[now - 1].node).filter((part) =>
-      part.matches('[*|href="#nq-newest"]'),
-    );
+    const lifted = copyOfBoard(steps[now - 1].node).filter(isNewest);
     for (const queen of lifted) queen.classList.add("lifted");
     parts.push(...lifted);
+  }
+  for (const queen of steps[now].fresh ? [] : parts.filter(isNewest)) {
+    for (const link of queen.attributes) if (link.localName === "href") link.value = "#nq-queen";
   }
   find("#board .board", Element).replaceChildren(...parts);
 }
@@ -161,6 +176,7 @@ function show(target) {
   }
   showBoard();
   words.textContent = last > 0 ? steps[now].words : "There is nothing to search.";
+  if (now === last) words.append(" ", ending);
   words.className = steps[now].kind;
   showControls();
   follow();
@@ -199,12 +215,22 @@ function goTo(target) {
   show(target);
 }
 
-/** @param {number} factor */
+/**
+ * The point of the tree that is in the middle of the pane stays there.
+ * @param {number} factor
+ */
 function setZoom(factor) {
+  const view = pane.getBoundingClientRect();
+  const x = view.left + pane.clientWidth / 2;
+  const y = view.top + pane.clientHeight / 2;
+  const before = tree.getBoundingClientRect();
   zoom = Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, factor));
   tree.setAttribute("width", String(Math.floor(tree.viewBox.baseVal.width * zoom)));
   tree.setAttribute("height", String(Math.floor(tree.viewBox.baseVal.height * zoom)));
-  follow();
+  const after = tree.getBoundingClientRect();
+  pane.scrollLeft += after.left + ((x - before.left) * after.width) / before.width - x;
+  pane.scrollTop += after.top + ((y - before.top) * after.height) / before.height - y;
+  showBoardsInSight();
 }
 
 /** @type {{button: string, keys: string[], act: () => void}[]} */
@@ -221,7 +247,7 @@ const controls = [
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target === speed) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   // Space presses the button that the keyboard has reached.
   if (event.key === " " && event.target instanceof HTMLButtonElement) return;
   const control = controls.find(({ keys }) => keys.includes(event.key));
@@ -233,11 +259,19 @@ function onKey(event) {
 for (const { button, act } of controls) {
   const element = find(button, HTMLElement);
   element.addEventListener("click", act);
-  // A click leaves the focus where it was, so that Space still plays.
-  element.addEventListener("mousedown", (event) => event.preventDefault());
+  // After a click no control has the focus, so that Space plays.
+  element.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
 }
+// The menu keeps the focus only for someone who works it with the up and down arrows.
+let speedByKeys = false;
+speed.addEventListener("keydown", () => (speedByKeys = true));
+speed.addEventListener("pointerdown", () => (speedByKeys = false));
+speed.addEventListener("change", () => speedByKeys || speed.blur());
 for (const node of nodes) {
-  node.element.addEventListener("click", () => goTo(node.placed));
+  node.element.addEventListener("click", () => goTo(node.target));
   node.board.remove();
   markNode(node);
 }
