@@ -25,8 +25,9 @@ void nq_test_clauses(nq_judged_formula *cnf, const nq_model_table *models) {
     assert(cnf->clauses && !cnf->clauses->sink.stopped);
     cnf->has_no_clause = cnf->clauses->used == 0;
     uint64_t number = 0;
-    for (nq_clause_walk walk = {0};
-         models->count > 0 && !cnf->falsified.line && nq_next_clause(cnf->clauses, &walk);)
+    nq_clause_walk walk = {
+        .next = nq_skip_satisfied(models, cnf->clauses->literals, cnf->clauses->used, &number)};
+    while (models->count > 0 && !cnf->falsified.line && nq_next_clause(cnf->clauses, &walk))
         nq_test_clause(cnf, models, walk.literals, walk.size, ++number);
 }
 

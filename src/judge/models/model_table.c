@@ -157,6 +157,25 @@ size_t nq_first_model_missing(const nq_model_table *table, const int *clause, si
     return first_failing(table, clause, size, false);
 }
 
+size_t nq_skip_satisfied(const nq_model_table *table, const int *clauses, size_t size,
+                         uint64_t *passed) {
+    if (table->count != 1) return 0;
+    const nq_model_table local = *table; /* so that its members stay in registers */
+    size_t start = 0;
+    uint64_t count = 0;
+    for (size_t at = 0; at < size; start = ++at, count++) {
+        bool satisfied = false;
+        for (; clauses[at]; at++) {
+            const int variable = abs(clauses[at]);
+            if (variable <= local.direct)
+                satisfied |= is_set(&local, 0, (size_t)variable - 1, clauses[at] < 0);
+        }
+        if (!satisfied) break;
+    }
+    *passed += count;
+    return start;
+}
+
 size_t nq_first_model_falsifying(const nq_model_table *table, const int *clause, size_t size) {
     return first_failing(table, clause, size, true);
 }

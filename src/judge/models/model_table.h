@@ -70,6 +70,12 @@ size_t nq_model_size(const nq_model_table *table, size_t model, nq_scope scope);
  * variable that is left out satisfies no clause. */
 size_t nq_first_model_missing(const nq_model_table *table, const int *clause, size_t size);
 
+/* A fast path for a table of one model. Of `size` ints, which are clauses closed by 0, it skips
+ * leading clauses that the model satisfies. Returns their ints, and adds their number to `passed`.
+ */
+size_t nq_skip_satisfied(const nq_model_table *table, const int *clauses, size_t size,
+                         uint64_t *passed);
+
 /* The first model that lists the negation of every literal, or NQ_NO_MODEL. */
 size_t nq_first_model_falsifying(const nq_model_table *table, const int *clause, size_t size);
 

@@ -1,5 +1,6 @@
 #include "lib/base/machine.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -93,6 +94,20 @@ void *nq_allocate_pages(size_t size) {
     if (posix_memalign(&pages, NQ_HUGE_PAGE_SIZE, size) != 0) return NULL;
     madvise(pages, size, MADV_HUGEPAGE);
     return pages;
+}
+
+void nq_prefer_huge_pages(void *block, size_t size) {
+    const size_t skipped = -(uintptr_t)block % NQ_HUGE_PAGE_SIZE;
+    if (size < skipped + NQ_HUGE_PAGE_SIZE) return;
+    madvise((char *)block + skipped, (size - skipped) / NQ_HUGE_PAGE_SIZE * NQ_HUGE_PAGE_SIZE,
+            MADV_HUGEPAGE);
+}
+
+void nq_keep_freed_memory(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
 }
 
 FILE *nq_open_stream(ssize_t (*write_fn)(void *user, const char *bytes, size_t size), void *user) {

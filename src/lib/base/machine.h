@@ -21,6 +21,13 @@ double nq_cpu_seconds(const struct rusage *usage);
  * spare it most address translations. */
 void *nq_allocate_pages(size_t size);
 
+/* Asks for the same for a block that exists, as far as whole huge pages lie within it. */
+void nq_prefer_huge_pages(void *block, size_t size);
+
+/* Makes the whole process keep freed blocks of up to 32 MB for later use, because fresh pages cost
+ * about as much as filling them. For a program only. */
+void nq_keep_freed_memory(void);
+
 /* A stream whose bytes go to a function. NULL when memory ran out. */
 FILE *nq_open_stream(ssize_t (*write_fn)(void *user, const char *bytes, size_t size), void *user);
 

@@ -11,8 +11,13 @@ typedef struct {
     uint64_t state; /* starts as the seed */
 } nq_random;
 
+/* The generator as it will be after so many more numbers. */
+static inline nq_random nq_random_after(nq_random random, uint64_t numbers) {
+    return (nq_random){random.state + numbers * 0x9e3779b97f4a7c15U};
+}
+
 static inline uint64_t nq_random_next(nq_random *random) {
-    random->state += 0x9e3779b97f4a7c15U;
+    *random = nq_random_after(*random, 1);
     uint64_t mixed = random->state;
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;
     mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebU;

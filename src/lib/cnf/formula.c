@@ -1,39 +1,61 @@
 #include "lib/cnf/formula.h"
 
-#include <string.h>
+#include "lib/base/machine.h"
 
-enum { CLAUSES_BETWEEN_CLOCK_READS = 4096 };
+enum { CLAUSES_BETWEEN_CLOCK_READS = 4096, DRAWS_AHEAD = 16 };
 
-bool nq_formula_reserve(nq_formula *formula, size_t slots) {
+static bool grow(nq_formula *formula, size_t slots) {
     int *grown =
         nq_grow(formula->budget, formula->literals, &formula->capacity, slots, sizeof *grown);
     if (grown) formula->literals = grown;
     return grown;
 }
 
+bool nq_formula_reserve(nq_formula *formula, size_t slots) {
+    if (!grow(formula, slots)) return false;
+    nq_prefer_huge_pages(formula->literals, slots * sizeof(int));
+    return true;
+}
+
+/* Returns where so many more ints go, or NULL if the sink has stopped. */
+static inline int *take_slots(nq_formula *formula, size_t slots, bool reads_clock) {
+    nq_sink *sink = &formula->sink;
+    if (reads_clock && formula->deadline) sink->stopped |= nq_deadline_passed(formula->deadline);
+    const size_t end = formula->used + slots;
+    if (end > formula->capacity) sink->stopped = sink->stopped || !grow(formula, end);
+    if (sink->stopped) return NULL;
+    formula->used = end;
+    return formula->literals + end - slots;
+}
+
 static void store_clause(nq_sink *sink, const int *literals, size_t size) {
-    nq_formula *formula = (nq_formula *)sink;
-    if (formula->deadline && sink->size.clauses % CLAUSES_BETWEEN_CLOCK_READS == 0)
-        sink->stopped |= nq_deadline_passed(formula->deadline);
-    sink->stopped = sink->stopped || !nq_formula_reserve(formula, formula->used + size + 1);
-    if (sink->stopped) return;
-    if (size > 0) memcpy(formula->literals + formula->used, literals, size * sizeof *literals);
-    formula->used += size;
-    formula->literals[formula->used++] = 0;
+    const bool reads_clock = sink->size.clauses % CLAUSES_BETWEEN_CLOCK_READS == 0;
+    int *at = take_slots((nq_formula *)sink, size + 1, reads_clock);
+    if (!at) return;
+    for (size_t i = 0; i < size; i++) at[i] = literals[i];
+    at[size] = 0;
+}
+
+/* Most of a pairwise formula. */
+static void store_exclusions(nq_sink *sink, const int *literals, size_t size) {
+    if (size < 2) return;
+    const bool reads_clock = sink->size.clauses % CLAUSES_BETWEEN_CLOCK_READS < size - 1;
+    int *at = take_slots((nq_formula *)sink, 3 * (size - 1), reads_clock);
+    for (size_t i = 1; at && i < size; i++) {
+        *at++ = -literals[0];
+        *at++ = -literals[i];
+        *at++ = 0;
+    }
 }
 
 nq_formula nq_empty_formula(nq_budget *budget) {
-    return (nq_formula){.sink = {.clause = store_clause}, .budget = budget};
+    return (nq_formula){.sink = {.clause = store_clause, .first_excludes_rest = store_exclusions},
+                        .budget = budget};
 }
 
 void nq_formula_free(nq_formula *formula) {
     nq_release(formula->budget, formula->literals);
     *formula = nq_empty_formula(formula->budget);
-}
-
-void nq_formula_clear(nq_formula *formula) {
-    formula->sink = (nq_sink){.clause = store_clause};
-    formula->used = 0;
 }
 
 static void declare_variables(const nq_formula *formula, nq_sink *sink) {
@@ -50,24 +72,74 @@ void nq_formula_replay(const nq_formula *formula, nq_sink *sink) {
     }
 }
 
-bool nq_formula_replay_shuffled(nq_formula *formula, nq_random *random, nq_sink *sink) {
+/* The place that will be drawn some clauses from now, if those between are binary and so take two
+ * random numbers each. In a large formula nearly all are. */
+static size_t likely_draw(nq_random random, size_t left) {
+    random = nq_random_after(random, (uint64_t)2 * DRAWS_AHEAD);
+    return nq_random_below(&random, (uint32_t)(left - DRAWS_AHEAD));
+}
+
+/* A binary clause stands in its entry, which spares a second wait for memory. Any other has a 0
+ * there, and then its number among those others. */
+typedef struct {
+    int literals[2];
+} clause_entry;
+
+typedef struct {
+    clause_entry *entries;
+    size_t *starts; /* of the clauses that are not binary */
+} clause_index;
+
+static bool index_clauses(const nq_formula *formula, clause_index *index) {
     const size_t count = formula->sink.size.clauses;
-    size_t *starts = nq_allocate(formula->budget, count, sizeof *starts);
-    if (!starts) return false;
-    for (size_t i = 0, at = 0; i < count; i++) {
-        starts[i] = at;
-        at += nq_clause_size(formula->literals + at) + 1;
+    index->entries = nq_allocate(formula->budget, count, sizeof *index->entries);
+    if (!index->entries) return false;
+    nq_prefer_huge_pages(index->entries, count * sizeof *index->entries);
+    size_t others = 0, capacity = 0;
+    clause_entry *entry = index->entries;
+    for (nq_clause_walk walk = {0}; nq_next_clause(formula, &walk); entry++) {
+        if (walk.size == 2) {
+            *entry = (clause_entry){{walk.literals[0], walk.literals[1]}};
+            continue;
+        }
+        size_t *grown =
+            nq_grow(formula->budget, index->starts, &capacity, others + 1, sizeof *grown);
+        if (!grown) return false;
+        index->starts = grown;
+        grown[others] = (size_t)(walk.literals - formula->literals);
+        *entry = (clause_entry){{0, (int)others++}};
     }
-    declare_variables(formula, sink);
-    /* Clauses are drawn one at a time, so that a long shuffle ends when the sink stops. */
-    for (size_t left = count; left > 0 && !sink->stopped; left--) {
-        const size_t drawn = nq_random_below(random, (uint32_t)left);
-        int *clause = formula->literals + starts[drawn];
-        starts[drawn] = starts[left - 1];
+    return true;
+}
+
+/* Clauses are drawn one at a time, so that a long shuffle ends when the sink stops. */
+static void draw_clauses(nq_formula *formula, clause_index index, nq_random *random,
+                         nq_sink *sink) {
+    for (size_t left = formula->sink.size.clauses; left > 0 && !sink->stopped; left--) {
+        if (left > DRAWS_AHEAD) __builtin_prefetch(&index.entries[likely_draw(*random, left)]);
+        clause_entry *drawn = &index.entries[nq_random_below(random, (uint32_t)left)];
+        const clause_entry entry = *drawn;
+        *drawn = index.entries[left - 1];
+        if (entry.literals[0]) {
+            const bool swaps = nq_one_in(random, 2);
+            nq_sink_binary(sink, entry.literals[swaps], entry.literals[!swaps]);
+            continue;
+        }
+        int *clause = formula->literals + index.starts[entry.literals[1]];
         const size_t size = nq_clause_size(clause);
         nq_shuffle(random, clause, size, sizeof *clause);
         nq_sink_clause(sink, clause, size);
     }
-    nq_release(formula->budget, starts);
-    return true;
+}
+
+bool nq_formula_replay_shuffled(nq_formula *formula, nq_random *random, nq_sink *sink) {
+    clause_index index = {0};
+    const bool fits = index_clauses(formula, &index);
+    if (fits) {
+        declare_variables(formula, sink);
+        draw_clauses(formula, index, random, sink);
+    }
+    nq_release(formula->budget, index.entries);
+    nq_release(formula->budget, index.starts);
+    return fits;
 }

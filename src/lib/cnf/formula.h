@@ -20,9 +20,6 @@ typedef struct {
 nq_formula nq_empty_formula(nq_budget *budget);
 void nq_formula_free(nq_formula *formula);
 
-/* Drops the clauses, and keeps their memory for the next ones. */
-void nq_formula_clear(nq_formula *formula);
-
 /* Makes room for so many literals and closing zeros. Returns false when memory ran out. */
 bool nq_formula_reserve(nq_formula *formula, size_t slots);
 
