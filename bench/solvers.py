@@ -1,4 +1,4 @@
-"""Debian's solvers as `validate` calls them, and a way to call it."""
+"""Debian's solvers as `validate` and `compare` call them, and ways to call those."""
 
 import json
 import os
@@ -31,6 +31,13 @@ def validate(bench: Bench, arguments: Command, environment: dict[str, str] | Non
         env=environment, capture_output=True, text=True, check=False)
     bench.expect(run.returncode in (0, 1, 3) and bool(run.stdout), f"{words}: {run.stderr}")
     return json.loads(run.stdout)
+
+
+def compare(bench: Bench, arguments: Command, solvers: Iterable[str]) -> Any:
+    """The runs in the JSON report. A wrong answer ends the benchmark."""
+    commands = [word for solver in solvers for word in ("--", *SOLVERS[solver])]
+    bench.run([bench.nq_sat, "compare", "--format", "json", *arguments, *commands])
+    return json.loads(bench.output.read_text())["runs"]
 
 
 def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

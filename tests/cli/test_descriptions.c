@@ -14,6 +14,8 @@ static const struct {
     {"--que\t", "--queen"},
     {"count --thr\t", "count --threads"},
     {"count --shuf\t", "count --shuf"},
+    {"draw --thr\t", "draw --thr"},
+    {"generate -o res\tsuite", "generate -o results/suite"},
     {"encode --shuf\t", "encode --shuffle"},
     {"-n 8 --format po\t", "-n 8 --format positions"},
     {"--format=ma\t", "--format=matrix"},
@@ -94,11 +96,35 @@ static void the_man_page_is_clean_and_complete(void **state) {
     assert_null(strchr(page.out, '@'));
 }
 
+static void help_says_how_options_act_in_each_command(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat generate --help | grep -e '--output' -e 10000$ | tr -s ' '", 0,
+         " -o, --output DIR the folder for the cases and manifest.json\n", ""},
+        {"nq-sat check --help | grep -c 'least board'", 1, "0\n", ""},
+        {"for command in solve encode; do nq-sat $command --help | grep -oP -- '--size N.* \\K.*'; "
+         "done",
+         0, "1000000\n10000\n", ""},
+        {"nq-sat draw --help | grep -c -e --seed -e --threads", 1, "0\n", ""},
+        {"nq-sat draw -n 1 --seed 1 --threads 2", 0, NULL, "has no effect"},
+        /* Each family is listed with the sizes that it takes. */
+        {"nq-sat generate --help | awk '$3 == \"to\" && $2 > 0 {print $1, $2, $4}' | "
+         "while read -r name from to; do nq-sat generate --family $name -n 9999 -o x 2>&1 | "
+         "grep -c \"from $from to $to,\" || :; done | xargs",
+         0, "1 1 1 1 1 1\n", ""},
+    };
+    RUN_CASES(cases);
+    for (size_t i = 0; nq_command_at(i); i++)
+        for (const nq_option_help *own = nq_command_at(i)->help; own && own->option; own++)
+            assert_true(nq_command_takes(nq_command_at(i), own->option));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bash_completes),
         cmocka_unit_test(zsh_completes),
         cmocka_unit_test(the_man_page_is_clean_and_complete),
+        cmocka_unit_test(help_says_how_options_act_in_each_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

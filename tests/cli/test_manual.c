@@ -8,15 +8,22 @@ static void every_example_prints_what_its_page_shows(void **state) {
     run_pages(NQ_SOURCE_DIR "/{README,docs/*,docs/guides/*}.md");
 }
 
-static void every_link_leads_to_a_file(void **state) {
-    (void)state;
+/* `enter` is a command that goes to the folder of the README. */
+static void follow_links(const char *enter) {
     const shell_outcome outcome =
-        run_shell("cd '%s' && for page in README.md docs/*.md docs/guides/*.md; do grep -oP "
+        run_shell("%s && for page in README.md docs/*.md docs/guides/*.md; do grep -oP "
                   "'\\]\\(\\K(?!https?:)[^)#]+' $page | while read -r link; do test -e $(dirname "
                   "$page)/$link || echo $page: $link; done; done",
-                  NQ_SOURCE_DIR);
+                  enter);
     assert_string_equal(outcome.out, "");
     assert_string_equal(outcome.err, "");
+}
+
+static void every_link_leads_to_a_file(void **state) {
+    (void)state;
+    follow_links("cd '" NQ_SOURCE_DIR "'");
+    follow_links("DESTDIR=$PWD/root cmake --install '" NQ_BUILD_DIR "' --prefix /usr --component "
+                 "manual >/dev/null; cd root/usr/share/doc/nq-sat");
 }
 
 int main(void) {

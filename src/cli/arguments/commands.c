@@ -27,8 +27,8 @@ nq_text nq_option_spelling(nq_option option) {
 }
 
 static const nq_command *const commands[] = {
-    &nq_solve_command,    &nq_count_command,    &nq_encode_command, &nq_encodings_command,
-    &nq_check_command,    &nq_trace_command,    &nq_draw_command,   &nq_merge_command,
+    &nq_solve_command,    &nq_count_command,    &nq_encode_command,  &nq_encodings_command,
+    &nq_check_command,    &nq_trace_command,    &nq_draw_command,    &nq_merge_command,
     &nq_validate_command, &nq_generate_command, &nq_compare_command,
 };
 

@@ -57,7 +57,7 @@ static nqsat_status add_given(nq_setting setting, nqsat_problem *problem, nqsat_
 }
 
 nqsat_status nq_add_givens(const nq_arguments *arguments, nqsat_problem *problem,
-                               nqsat_error *error) {
+                           nqsat_error *error) {
     const char *rules = nq_argument(arguments, NQ_OPTION_RULES);
     if (rules) {
         size_t index = 0;

@@ -112,13 +112,14 @@ static nqsat_status set_up(const nq_arguments *arguments, setup *self, nqsat_err
     uint64_t repeats = 1;
     if (repeat) NQ_TRY(nq_parse_whole(repeat, "--repeat", 1, MOST_REPEATS, &repeats, error));
     nq_experiment *experiment = &self->experiment;
-    *experiment = (nq_experiment){.repeats = repeats,
-                                  .suite = nq_argument(arguments, NQ_OPTION_SUITE),
-                                  .options = options,
-                                  .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT,
-                                  .memory_limit = options->memory_limit,
-                                  .threads = threads,
-                                  .interrupt = *nq_watch_deadline()};
+    *experiment =
+        (nq_experiment){.repeats = repeats,
+                        .suite = nq_argument(arguments, NQ_OPTION_SUITE),
+                        .options = options,
+                        .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT,
+                        .memory_limit = options->memory_limit,
+                        .threads = threads,
+                        .interrupt = *nq_watch_deadline()};
     if (!experiment->memory_limit) experiment->memory_limit = nq_usable_memory() / (threads + 1);
     if (!experiment->suite && !nq_argument(arguments, NQ_OPTION_SIZES)) {
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
@@ -201,8 +202,8 @@ static nqsat_status end_report(live_report *self, nqsat_error *error) {
     if (has_results && self->format->end) self->format->end(results, &self->output.writer);
     NQ_TRY(nq_output_close(&self->output, has_results, error));
     if (results->wrong > 0) {
-        return NQ_FAIL(error, NQSAT_WRONG_ANSWER, "%zu of %zu answers %s wrong", results->wrong,
-                       results->measured, results->wrong == 1 ? "was" : "were");
+        return NQ_FAIL(error, NQSAT_WRONG_ANSWER, "%zu of %zu run%s gave a wrong answer",
+                       results->wrong, results->measured, nq_plural(results->measured));
     }
     if (results->ended == results->planned) return NQSAT_OK;
     return NQ_FAIL(error, NQSAT_STOPPED, "interrupted after %zu of %zu runs", results->ended,
@@ -242,6 +243,7 @@ static nqsat_status run_and_report(const nq_arguments *arguments, live_report *s
 static nqsat_status compare(const nq_arguments *arguments, nqsat_error *error) {
     size_t format = 0;
     NQ_TRY(nq_chosen_format(arguments, &format, error));
+    nq_keep_freed_memory();
     setup plan = {0};
     live_report report = {.format = formats[format],
                           .quiet = nq_argument(arguments, NQ_OPTION_QUIET) != NULL};

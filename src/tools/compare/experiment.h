@@ -34,6 +34,7 @@ typedef struct {
     size_t solver_count, encoding_count, instance_count, repeats;
 
     const char *suite;           /* its folder, or NULL */
+    const char *family;          /* of the suite */
     const nqsat_problem *givens; /* without a suite: the rules, queens and blocks of each size */
     /* For `unique`, `preserve_count`, and the seed of the first repeat. The next has one more. */
     const nqsat_options *options;

@@ -1,5 +1,6 @@
 #include "tools/compare/manifest.h"
 
+#include "lib/base/value.h"
 #include "process/file_writer.h"
 #include "tools/generate/suite.h"
 
@@ -62,7 +63,8 @@ static nqsat_status read_cases(nq_experiment *experiment, json_t *cases, int n, 
         instance->n = n;
         const nq_text flaw = read_entry(json_array_get(cases, i), instance);
         if (*flaw.text)
-            return not_a_manifest(path, nq_format_text("case %zu: %s", i + 1, flaw.text).text, error);
+            return not_a_manifest(path, nq_format_text("case %zu: %s", i + 1, flaw.text).text,
+                                  error);
         const nq_path file = nq_path_in(experiment->suite, instance->file);
         if (access(file.text, R_OK) == 0) continue;
         const char *cause = strerror(errno);
@@ -81,12 +83,16 @@ nqsat_status nq_read_manifest(nq_experiment *experiment, json_t **manifest, nqsa
     int version = 0, n = 0;
     json_t *cases = NULL;
     json_error_t flaw;
-    if (json_unpack_ex(*manifest, &flaw, 0, "{ss si si ss so}", "format", &format, "version",
-                       &version, "n", &n, "encoding", &encoding, "cases", &cases) != 0)
+    if (json_unpack_ex(*manifest, &flaw, 0, "{ss si ss si ss so}", "format", &format, "version",
+                       &version, "family", &experiment->family, "n", &n, "encoding", &encoding,
+                       "cases", &cases) != 0)
         return not_a_manifest(path.text, flaw.text, error);
     if (strcmp(format, "nq-sat suite") != 0 || version != NQ_MANIFEST_VERSION)
         return not_a_manifest(path.text, "its format or version is unknown", error);
-    if (!nq_amo_named(encoding)) return not_a_manifest(path.text, "its encoding is unknown", error);
+    size_t family = 0;
+    if (!nq_amo_named(encoding) ||
+        nq_parse_choice(experiment->family, "family", nq_suite_family_name, &family, NULL))
+        return not_a_manifest(path.text, "its family or encoding is unknown", error);
     experiment->encodings[0] = (nq_compared_encoding){encoding, NULL};
     experiment->encoding_count = 1;
     return read_cases(experiment, cases, n, path.text, error);

@@ -2,6 +2,8 @@
  * panel, and all panels share their axes. Lines differ in marker and dashes, not only in colour. */
 #include "tools/compare/report.h"
 
+#include "lib/board/problem.h"
+
 #include <math.h>
 
 enum {
@@ -47,7 +49,8 @@ typedef struct {
 static series series_of(const plot *self, nq_pair pair) {
     const nq_score score = nq_score_of(self->results, pair);
     if (score.wrong > 0) return (series){self, pair, 0, NULL};
-    if (!self->experiment->suite) return (series){self, pair, self->experiment->instance_count, NULL};
+    if (!self->experiment->suite)
+        return (series){self, pair, self->experiment->instance_count, NULL};
     return (series){self, pair, score.solved, nq_solved_times(self->results, pair)};
 }
 
@@ -204,10 +207,17 @@ static void write_time_axis(const plot *self) {
                     !self->experiment->suite && self->experiment->repeats > 1 ? "median " : "");
     if (!self->shows_limit) return;
     const double y = y_of(self, self->experiment->timeout);
-    nq_write_format(writer,
-                    "<path d='M0 %.1fH%d' stroke='#555' stroke-dasharray='1 2'/>"
-                    "<text x='5' y='%.1f' font-size='11'>timed out at %g s</text>\n",
-                    y, self->panel_width, y + 13, self->experiment->timeout);
+    nq_write_format(
+        writer,
+        "<path d='M0 %.1fH%d' stroke='#555' stroke-dasharray='1 2'/>"
+        "<text x='5' y='%.1f' font-size='11'>time-out at %g s; larger sizes are skipped</text>\n",
+        y, self->panel_width, y + 13, self->experiment->timeout);
+}
+
+static nq_text x_axis_title(const nq_experiment *experiment) {
+    if (experiment->suite)
+        return nq_format_text("%s solved", experiment->repeats > 1 ? "runs" : "cases");
+    return nq_format_text("board size n (%s rules)", nq_rules_name(experiment->givens->rules));
 }
 
 static void write_x_axis(const plot *self) {
@@ -220,10 +230,7 @@ static void write_x_axis(const plot *self) {
                         x_of(self, tick), bottom, x_of(self, tick), bottom + 19, tick);
     }
     nq_write_format(self->writer, "<text x='%d' y='%d' text-anchor='middle'>%s</text>\n",
-                    self->panel_width / 2, bottom + 37,
-                    !self->experiment->suite         ? "board size n"
-                    : self->experiment->repeats == 1 ? "cases solved"
-                                                     : "runs solved");
+                    self->panel_width / 2, bottom + 37, x_axis_title(self->experiment).text);
 }
 
 static void write_panel(const plot *self, size_t group, int left, int top) {
@@ -231,8 +238,10 @@ static void write_panel(const plot *self, size_t group, int left, int top) {
                     "<g transform='translate(%d %d)'>\n"
                     "<text x='%d' y='-9' text-anchor='middle' font-weight='bold'>",
                     left + LEFT, top + ABOVE, self->panel_width / 2);
-    write_name(self, nq_group_name(self->experiment, group),
-               (size_t)self->panel_width / CHARACTER_WIDTH);
+    const nq_experiment *experiment = self->experiment;
+    if (experiment->suite)
+        nq_write_format(self->writer, "%s, n=%d, ", experiment->family, experiment->instances[0].n);
+    write_name(self, nq_group_name(experiment, group), (size_t)self->panel_width / CHARACTER_WIDTH);
     nq_write_text(self->writer, "</text>\n");
     write_time_axis(self);
     write_x_axis(self);
@@ -245,7 +254,10 @@ static void write_panel(const plot *self, size_t group, int left, int top) {
 
 /* ---- The key and the notes below it ---- */
 
-enum { KEY_WIDTH = WIDTH - LEFT - RIGHT, LONGEST_NAME = (KEY_WIDTH - KEY_SAMPLE) / CHARACTER_WIDTH };
+enum {
+    KEY_WIDTH = WIDTH - LEFT - RIGHT,
+    LONGEST_NAME = (KEY_WIDTH - KEY_SAMPLE) / CHARACTER_WIDTH
+};
 
 static size_t key_columns(const nq_experiment *experiment) {
     size_t longest = 0;
@@ -298,8 +310,8 @@ static int write_notes(const plot *self, int top, bool write) {
         nq_write_format(self->writer, "<text x='%d' y='%d' font-size='11'>", LEFT,
                         top + lines * KEY_LINE);
         write_name(self, experiment->solvers[pair.solver].name, LONGEST_NAME / 2);
-        nq_write_format(self->writer, ", %s: %s</text>\n", experiment->encodings[pair.encoding].name,
-                        note);
+        nq_write_format(self->writer, ", %s: %s</text>\n",
+                        experiment->encodings[pair.encoding].name, note);
     }
     if (self->results->ended == self->results->planned) return lines;
     if (write) {
@@ -328,8 +340,7 @@ static void write_plot(const nq_results *results, nq_writer *writer) {
                     "viewBox='0 0 %d %d' font-family='Helvetica, Arial, sans-serif' "
                     "font-size='13'>\n<title>CPU seconds against %s</title>\n"
                     "<rect width='%d' height='%d' fill='#fff'/>\n",
-                    WIDTH, height, WIDTH, height, experiment->suite ? "runs solved" : "board size",
-                    WIDTH, height);
+                    WIDTH, height, WIDTH, height, x_axis_title(experiment).text, WIDTH, height);
     for (int group = 0; group < groups; group++)
         write_panel(&self, (size_t)group, group % across * WIDTH / across,
                     group / across * row_height);

@@ -66,14 +66,14 @@ static void write_element(json_t *value, bool is_first, nq_writer *writer) {
 static void add_json_run(const nq_results *results, const nq_measurement *run, nq_writer *writer) {
     const nq_experiment *experiment = results->experiment;
     const nq_instance *instance = &experiment->instances[run->instance];
-    json_t *value = json_pack(
-        "{ss ss si ss? sI sI sI ss sf sf so*}", "solver",
-        experiment->solvers[run->pair.solver].name, "encoding",
-        experiment->encodings[run->pair.encoding].name, "n", instance->n, "case", instance->file,
-        "repeat", (json_int_t)run->repeat + 1, "variables", (json_int_t)run->size.variables,
-        "clauses", (json_int_t)run->size.clauses, "result", nq_result_name(run->result),
-        "cpu_seconds", run->cpu_seconds, "peak_mb", peak_megabytes(run), "reason",
-        *run->reason.text ? nq_json_text(run->reason.text) : NULL);
+    json_t *value = json_pack("{ss ss si ss? sI sI sI ss sf sf so*}", "solver",
+                              experiment->solvers[run->pair.solver].name, "encoding",
+                              experiment->encodings[run->pair.encoding].name, "n", instance->n,
+                              "case", instance->file, "repeat", (json_int_t)run->repeat + 1,
+                              "variables", (json_int_t)run->size.variables, "clauses",
+                              (json_int_t)run->size.clauses, "result", nq_result_name(run->result),
+                              "cpu_seconds", run->cpu_seconds, "peak_mb", peak_megabytes(run),
+                              "reason", *run->reason.text ? nq_json_text(run->reason.text) : NULL);
     write_element(value, results->measured == 1, writer);
 }
 

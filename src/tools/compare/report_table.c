@@ -106,11 +106,12 @@ static void write_scores(table *self) {
         const nq_score *score = &self->scores[i];
         if (score->wrong == 0 && score->solved > 0) best = fmin(best, score->par2);
     }
-    nq_write_format(self->writer,
-                    "%zu case%s, %zu run%s each, with a limit of %g CPU seconds.\nPAR-2 is the mean "
-                    "time, with twice the limit for a run that is not solved.\n\nsolver",
-                    experiment->instance_count, nq_plural(experiment->instance_count),
-                    experiment->repeats, nq_plural(experiment->repeats), experiment->timeout);
+    nq_write_format(
+        self->writer,
+        "%zu case%s, %zu run%s each, with a limit of %g CPU seconds.\nPAR-2 is the mean "
+        "time, with twice the limit for a run that is not solved.\n\nsolver",
+        experiment->instance_count, nq_plural(experiment->instance_count), experiment->repeats,
+        nq_plural(experiment->repeats), experiment->timeout);
     write_blanks(self, "solver", width);
     nq_write_format(self->writer, " %11s %10s\n", "solved", "PAR-2");
     for (size_t i = 0; i < experiment->solver_count; i++) {

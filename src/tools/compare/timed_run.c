@@ -81,7 +81,7 @@ static nqsat_status prepare_formula(nq_run_site *site, nq_measurement *run, nqsa
         return NQSAT_OK;
     }
     site->has_formula = false;
-    nq_formula_clear(&site->formula);
+    nq_formula_free(&site->formula);
     site->formula.deadline = &site->stop;
     NQ_TRY(site->experiment->suite ? read_case(site, run, error) : encode_board(site, run, error));
     NQ_TRY(write_shuffled(site, site->experiment->options->seed + run->repeat, error));
@@ -108,7 +108,8 @@ static nqsat_status judge_bare_verdict(nq_judge *judge, nqsat_verdict known) {
     return status;
 }
 
-/* The known verdict is held back at first, so that a wrong manifest cannot condemn a right model. */
+/* The known verdict is held back at first, so that a wrong manifest cannot condemn a right model.
+ */
 static nqsat_status judge_run(nq_judge *judge, const nq_run_site *site, const char *const *command,
                               const nq_run *run) {
     if (site->problem) NQ_TRY(nq_judge_set_problem(judge, site->problem, NULL, false));
@@ -152,6 +153,10 @@ static nqsat_status judge_answer(const nq_run_site *site, const char *const *com
     measured->result = result_of(&report, judge.answer.said.claim);
     if (measured->result >= NQ_RESULT_UNKNOWN && report.reasons.count > 0)
         measured->reason = nq_format_text("%s", report.reasons.items[0].message);
+    if (report.gravest.fact == NQ_FACT_WRONG_VERDICT && judge.demand == NQ_ONE_MODEL) {
+        nq_text_append(&measured->reason, ", but %s the opposite",
+                       site->problem ? "another run has confirmed" : "the manifest says");
+    }
     nq_submission_free(&judge.answer);
     nq_judge_free(&judge);
     const bool cut_short = report.gravest.fact == NQ_FACT_ABANDONED;
