@@ -28,7 +28,9 @@ def measure_encodings(bench: Bench) -> None:
 
 def measure_own_work(bench: Bench) -> None:
     """Pairwise is the worst case: its formula is large, and easy for its size."""
-    for name, choice in (("all encodings", []), ("pairwise", ["--encodings", "pairwise"])):
+    choices: dict[str, list[str]]
+    choices = {"all encodings": [], "pairwise": ["--encodings", "pairwise"]}
+    for name, choice in choices.items():
         usage = bench.run([bench.nq_sat, "compare", "--sizes", "50..100:10", "--format", "csv",
                            *choice, "--", "picosat", "{cnf}"])
         solver = sum(float(row.split(",")[-2]) for row in bench.output.read_text().split()[1:])

@@ -69,7 +69,8 @@ class PageTest(unittest.TestCase):
         """In the tree's own units."""
         x, y = self.browser.evaluate("""(() => {
             const pane = document.querySelector("#tree"), view = pane.getBoundingClientRect();
-            const point = new DOMPoint(view.x + pane.clientWidth / 2, view.y + pane.clientHeight / 2)
+            const x = view.x + pane.clientWidth / 2, y = view.y + pane.clientHeight / 2;
+            const point = new DOMPoint(x, y)
                 .matrixTransform(pane.firstChild.getScreenCTM().inverse());
             return [point.x, point.y];
         })()""")

@@ -243,7 +243,7 @@ static const nq_option_help option_help[] = {
     {NQ_OPTION_UNIQUE, .help = "boards that are rotations or reflections count as one"},
     {NQ_OPTION_THREADS,
      .help = "confirm a count or a list with T threads (default: the usable cores)"},
-    {NQ_OPTION_SEED, .help = NULL},
+    {NQ_OPTION_SEED, .help = "another seed may refute an answer with another board"},
     {NQ_OPTION_TIMEOUT, .help = "leave the answer unsettled after S seconds"},
     {0},
 };

@@ -93,9 +93,10 @@ typedef struct {
 static bool index_clauses(const nq_formula *formula, clause_index *index) {
     const size_t count = formula->sink.size.clauses;
     index->entries = nq_allocate(formula->budget, count, sizeof *index->entries);
-    if (!index->entries) return false;
-    nq_prefer_huge_pages(index->entries, count * sizeof *index->entries);
     size_t others = 0, capacity = 0;
+    index->starts = nq_grow(formula->budget, NULL, &capacity, 1, sizeof *index->starts);
+    if (!index->entries || !index->starts) return false;
+    nq_prefer_huge_pages(index->entries, count * sizeof *index->entries);
     clause_entry *entry = index->entries;
     for (nq_clause_walk walk = {0}; nq_next_clause(formula, &walk); entry++) {
         if (walk.size == 2) {
