@@ -21,7 +21,7 @@ static void the_overview_has_an_example_of_each_use(void **state) {
     (void)state;
     static const shell_case cases[] = {
         {"nq-sat | grep -oP '^  nq-sat \\K[a-z]+' | xargs", 0,
-         "count encode check validate trace\n", ""},
+         "count encode check validate compare trace\n", ""},
     };
     RUN_CASES(cases);
 }
