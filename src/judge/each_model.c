@@ -1,6 +1,7 @@
 #include "judge/steps.h"
 
 #include <assert.h>
+#include <string.h>
 
 /* ---- Against the formula ---- */
 
@@ -135,6 +136,12 @@ static uint64_t decode_listed(const nq_judge *judge, size_t index, nq_text *faul
     return answer->models.lines[index];
 }
 
+static void keep_wrong_board(nq_report *report, const int *columns, int n) {
+    if (n > NQ_LARGEST_KEPT_BOARD) return;
+    memcpy(report->wrong_board, columns, (size_t)n * sizeof *columns);
+    report->wrong_board_size = n;
+}
+
 static nqsat_status judge_against_rules(nq_judge *judge) {
     enum { BOARDS_BETWEEN_CLOCK_READS = 64 };
     const nq_submission *answer = &judge->answer;
@@ -152,6 +159,7 @@ static nqsat_status judge_against_rules(nq_judge *judge) {
             continue;
         }
         NQ_FIND_AT(judge, NQ_FACT_WRONG_MODEL, line, "%s", fault.text);
+        keep_wrong_board(judge->report, judge->decoded, judge->problem->n);
         if (fits_formula) {
             NQ_FIND(judge, NQ_FACT_WRONG_ENCODING,
                     "the model satisfies %s, so the encoding is at fault", nq_formula_name(judge));

@@ -58,7 +58,7 @@ typedef struct {
 /* More bits for those of nqsat_evidence. */
 enum { NQ_EVIDENCE_CLAUSES = 16, NQ_EVIDENCE_PICOSAT = 32, NQ_EVIDENCE_COUNTER = 64 };
 
-enum { NQ_MAX_SENTENCES = 16 };
+enum { NQ_MAX_SENTENCES = 16, NQ_LARGEST_KEPT_BOARD = 64 };
 
 typedef struct {
     nqsat_error items[NQ_MAX_SENTENCES];
@@ -76,6 +76,15 @@ typedef struct {
     nq_judgement weight;
     unsigned evidence;
     int n; /* 0 if there is no board */
+
+    /* What the answer was read as. */
+    uint64_t boards_read;
+    bool count_read;
+
+    /* The first wrong board, for drawing. A row without a queen on the board is NQ_NO_QUEEN, and
+     * one with several has its first. The size is 0 if there is no such board, or it is larger. */
+    int wrong_board[NQ_LARGEST_KEPT_BOARD];
+    int wrong_board_size;
 } nq_report;
 
 void nq_report_fact(nq_report *report, nq_fact fact, const char *format, ...) NQ_PRINTF(3, 4);

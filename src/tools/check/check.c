@@ -173,6 +173,8 @@ static nqsat_status read_and_judge(check_state *self) {
     if (self->request->cnf) NQ_TRY(read_formula(self, !only_shows_models(judge)));
     NQ_TRY(find_problem(self));
     const nq_answer *said = &judge->answer.said;
+    judge->report->boards_read = judge->answer.of_boards ? judge->answer.listed : 0;
+    judge->report->count_read = nq_gives_count(said);
     if (said->remark_line && said->claim != NQ_CLAIMS_NOTHING) {
         nq_report_note(judge->report, "%s:%" PRIu64 ": %s %s", judge->answer.name.text,
                        said->remark_line,

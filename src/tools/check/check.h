@@ -5,6 +5,14 @@
 #include "io/text/scanner.h"
 #include "judge/report.h"
 
+/* The kind of answer that was asked for. "No solution" is an answer of every kind. */
+typedef enum {
+    NQ_EXPECT_ANYTHING,
+    NQ_EXPECT_BOARDS,
+    NQ_EXPECT_MODEL,
+    NQ_EXPECT_COUNT
+} nq_expectation;
+
 /* The scanners are freshly opened. With both a problem and a formula, the formula's first n*n
  * variables are the squares, and the answer must hold for both. */
 typedef struct {
@@ -16,6 +24,7 @@ typedef struct {
     bool loose_header;            /* the counts in the formula's header may be wrong */
     bool is_certificate; /* the three files are one, and the answer is its list of boards */
     bool all;            /* a list must be complete, whatever it says of itself */
+    nq_expectation expect;
     const nqsat_options *options; /* for "unique", the memory limit and the engines */
     const nq_deadline *deadline;
 } nq_check_request;
