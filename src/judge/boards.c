@@ -10,6 +10,9 @@
  * finding one solution too many. */
 enum { LARGEST_QUICK_COUNT = 16, LARGEST_SMALL_CLAIM = 100000 };
 
+/* Up to this size, a count is too quick to notice. */
+enum { LARGEST_INSTANT_COUNT = 14 };
+
 nqsat_status nq_judge_set_problem(nq_judge *judge, const nqsat_problem *problem,
                                   const nq_grid *grid, bool unique) {
     assert(!judge->problem && (!grid || grid->problem == problem));
@@ -91,6 +94,52 @@ nqsat_status nq_count_solutions(nq_judge *judge, uint64_t *count, bool *exact) {
     *count = opinion.count;
     *exact = opinion.is_complete;
     return NQSAT_OK;
+}
+
+/* Leaves the report's evidence alone, since no verdict rests on this count. */
+static bool count_quickly(const nq_judge *judge, const nqsat_problem *problem, uint64_t *count) {
+    if (nq_is_large(problem)) return false;
+    nqsat_options options = *judge->options;
+    options.unique = judge->unique;
+    nq_job job;
+    nq_job_init(&job, problem, &options);
+    job.deadline = *judge->deadline;
+    job.result = &(nqsat_result){0};
+    nq_opinion opinion = {.fast_work = problem->n <= LARGEST_INSTANT_COUNT ? NQ_WHOLE_ENGINE
+                                                                           : NQ_REFERENCE_WORK};
+    const bool is_counted = nq_second_opinion(&job, &opinion) == NQSAT_OK && opinion.is_complete;
+    *count = opinion.count;
+    return is_counted;
+}
+
+void nq_say_share(nq_judge *judge) {
+    const uint64_t listed = judge->boards.boards.count;
+    uint64_t count = 0;
+    if (count_quickly(judge, judge->problem, &count)) {
+        NQ_FIND(judge, NQ_FACT_PASSED, "that is %" PRIu64 " of the %s", listed,
+                nq_solutions_text(judge, count).text);
+    } else {
+        NQ_FIND(judge, NQ_FACT_PASSED, "that is %s; --all checks whether there are more",
+                nq_solutions_text(judge, listed).text);
+    }
+}
+
+int nq_size_with_claimed_count(nq_judge *judge) {
+    enum { SMALLEST_TRIED = 4 };
+    mpz_srcptr claimed = judge->answer.said.count;
+    uint64_t count = 0;
+    bool exact = false;
+    if (judge->problem) {
+        const bool is_same = nq_squares(judge).size < judge->cnf->all.size &&
+                             nq_count_solutions(judge, &count, &exact) == NQSAT_OK && exact &&
+                             mpz_cmp_ui(claimed, count) == 0;
+        return is_same ? judge->problem->n : 0;
+    }
+    for (int n = SMALLEST_TRIED; n <= LARGEST_INSTANT_COUNT && n * n < judge->cnf->all.size; n++) {
+        const nqsat_problem empty = {.n = n, .queens = {.n = n}, .blocks = {.n = n}};
+        if (count_quickly(judge, &empty, &count) && mpz_cmp_ui(claimed, count) == 0) return n;
+    }
+    return 0;
 }
 
 nqsat_status nq_name_missing_boards(nq_judge *judge, nq_fact fact, const char *is_missing) {

@@ -15,12 +15,14 @@ enum { MOST_DOUBLINGS = 4 * NQ_MOST_COUNT_DIGITS };
 typedef struct {
     mpz_t found;
     uint64_t unused;
-    bool exact; /* or else a lower bound */
+    uint64_t doublings; /* for unused variables, that `found` already has */
+    bool exact;         /* or else a lower bound */
 } true_count;
 
 static void multiply_out(true_count *count) {
     if (count->unused > MOST_DOUBLINGS && mpz_sgn(count->found) > 0) return;
     mpz_mul_2exp(count->found, count->found, count->unused);
+    count->doublings = count->unused <= MOST_DOUBLINGS ? count->unused : 0;
     count->unused = 0;
 }
 
@@ -137,6 +139,36 @@ static void compare_with_claim(nq_judge *judge, const true_count *count, const c
                nq_count_text(said->count).text, truth.text);
 }
 
+/* Variables that no clause uses are no helpers, although each doubles the count. */
+static bool has_helpers(const nq_judge *judge, const true_count *count) {
+    mpz_t claimed;
+    mpz_init(claimed);
+    mpz_mul_2exp(claimed, judge->answer.said.count, count->doublings);
+    const bool exceeds = mpz_cmp(count->found, claimed) > 0;
+    mpz_clear(claimed);
+    return exceeds;
+}
+
+/* Whether the answer may count boards, where helper variables give each of them many models. A
+ * counter that was given a formula of ours has no such excuse. */
+static bool helpers_explain(nq_judge *judge, const true_count *count) {
+    const nq_judged_formula *cnf = judge->cnf;
+    const nq_answer *said = &judge->answer.said;
+    if (judge->demand != NQ_ANY_CLAIM || cnf->projects || judge->answer.listed > 1 ||
+        (cnf->is_ours && !said->count_is_bare) || !has_helpers(judge, count) ||
+        against_claim(judge, count) <= 0)
+        return false;
+    const int n = nq_size_with_claimed_count(judge);
+    if (n == 0) return false;
+    NQ_FIND_AT(judge, NQ_FACT_UNKNOWN, said->count_line,
+               "%s is the number of boards of size %d, but the formula has %s models; helper "
+               "variables can give one board many models",
+               nq_count_text(said->count).text, n, text_of(count).text);
+    NQ_FIND(judge, NQ_FACT_UNKNOWN, "to test the encoding, run `nq-sat check-encoding -n %d` on %s",
+            n, nq_formula_name(judge));
+    return true;
+}
+
 static nqsat_status judge_model_count(nq_judge *judge, true_count *count) {
     const nq_judged_formula *cnf = judge->cnf;
     const bool projects = cnf->shown.size < cnf->all.size;
@@ -150,6 +182,7 @@ static nqsat_status judge_model_count(nq_judge *judge, true_count *count) {
                        text_of(count).text);
         NQ_TRY(count_models(judge, cnf->all, count));
     }
+    if (helpers_explain(judge, count)) return NQSAT_OK;
     compare_with_claim(judge, count, "formula",
                        projects && !ignores_projection ? "projected model" : "model");
     return NQSAT_OK;
@@ -165,7 +198,8 @@ static nqsat_status judge_given_count(nq_judge *judge, true_count *count) {
             nq_report_note(judge->report, "if the count is of a formula's models, add --cnf");
     }
     const bool problem_is_apart = judge->problem && nq_has_foreign_formula(judge);
-    return problem_is_apart && !nq_is_refuted(judge) ? nq_judge_encoding(judge) : NQSAT_OK;
+    return problem_is_apart && judge->report->judgement == NQ_RIGHT ? nq_judge_encoding(judge)
+                                                                    : NQSAT_OK;
 }
 
 nqsat_status nq_judge_count(nq_judge *judge) {

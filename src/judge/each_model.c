@@ -177,6 +177,8 @@ nqsat_status nq_judge_each(nq_judge *judge) {
     if (nq_is_refuted(judge)) return NQSAT_OK;
     if (answer->flaw_line) {
         NQ_FIND_AT(judge, NQ_FACT_WRONG_MODEL, answer->flaw_line, "%s", answer->flaw.text);
+        if (answer->of_boards)
+            keep_wrong_board(judge->report, answer->flawed_board, answer->boards.n);
         return NQSAT_OK;
     }
     if (answer->of_boards)

@@ -52,8 +52,7 @@ static void judge_verdict(nq_judge *judge) {
     }
 }
 
-nqsat_status nq_judge_claims(nq_judge *judge) {
-    assert(judge->cnf || (!judge->truth && !judge->proof));
+static nqsat_status judge_what_is_said(nq_judge *judge) {
     const nq_answer *said = &judge->answer.said;
     if (said->may_be_empty_model && judge->cnf && judge->cnf->has_no_clause &&
         judge->demand != NQ_MODEL_COUNT) {
@@ -77,6 +76,33 @@ nqsat_status nq_judge_claims(nq_judge *judge) {
     const bool counts =
         judge->demand == NQ_MODEL_COUNT || (judge->demand == NQ_ANY_CLAIM && nq_gives_count(said));
     return counts ? nq_judge_count(judge) : nq_judge_bare_sat(judge);
+}
+
+/* A wrong entry is wrong whatever the rest says, but a list or a count is not. */
+static nqsat_status judge_up_to_unread(nq_judge *judge) {
+    const nq_submission *answer = &judge->answer;
+    if (answer->listed > 0) NQ_TRY(nq_judge_each(judge));
+    NQ_FIND(judge, NQ_FACT_UNKNOWN, "%s", answer->unread.message);
+    if (answer->of_boards && answer->listed > 0) {
+        NQ_FIND(judge, NQ_FACT_UNKNOWN, "%" PRIu64 " board%s before it %s right", answer->listed,
+                nq_plural(answer->listed), answer->listed == 1 ? "is" : "are");
+    }
+    return NQSAT_OK;
+}
+
+nqsat_status nq_judge_claims(nq_judge *judge) {
+    assert(judge->cnf || (!judge->truth && !judge->proof));
+    const nq_submission *answer = &judge->answer;
+    if (*answer->unread.message) return judge_up_to_unread(judge);
+    if (answer->counts_classes && !judge->unique) {
+        NQ_FIND_AT(judge, NQ_FACT_UNKNOWN, answer->said.count_line, "%s",
+                   "this count is up to symmetry; add --unique");
+        return answer->listed > 0 ? nq_judge_each(judge) : NQSAT_OK;
+    }
+    NQ_TRY(judge_what_is_said(judge));
+    if (*answer->ambiguity.message)
+        NQ_FIND(judge, NQ_FACT_UNKNOWN, "%s", answer->ambiguity.message);
+    return NQSAT_OK;
 }
 
 nqsat_status nq_judge_conclude(nq_judge *judge, nqsat_status status) {

@@ -21,7 +21,8 @@ static int count_against_length(const nq_submission *answer) {
 /* A counter may print one sample model beside its count. An enumerator's single model is a list. */
 static bool is_only_a_sample(const nq_submission *answer) {
     const nq_answer *said = &answer->said;
-    const bool lists_all = answer->of_boards || (said->enumerated && !said->skips_models);
+    if (answer->of_boards) return answer->shows_samples;
+    const bool lists_all = said->enumerated && !said->skips_models;
     return nq_gives_count(said) && !lists_all && answer->listed == 1 &&
            count_against_length(answer) != 0;
 }
@@ -291,6 +292,8 @@ nqsat_status nq_judge_list(nq_judge *judge) {
         NQ_TRY(judge_overlap(&self, telling_scope(&self, of_every_model)));
     approve_each(judge);
     judge_loose_ends(judge, must_be_all);
+    if (!must_be_all && answer->of_boards && answer->listed > 1 && !nq_is_refuted(judge))
+        nq_say_share(judge);
     if (!must_be_all)
         return nq_gives_count(said) && !lists_all && !nq_is_refuted(judge) ? nq_judge_count(judge)
                                                                            : NQSAT_OK;

@@ -61,6 +61,13 @@ nqsat_status nq_name_missing_boards(nq_judge *judge, nq_fact fact, const char *i
 /* May stop early with `*exact` false once there are more than the answer's count. */
 nqsat_status nq_count_solutions(nq_judge *judge, uint64_t *count, bool *exact);
 
+/* Says how many of the solutions the judge's boards are, where those are counted in a moment. */
+void nq_say_share(nq_judge *judge);
+
+/* The size of the board that has as many solutions as the answer counts, or 0. Without a problem,
+ * it tries each small board whose squares leave the formula some variables. */
+int nq_size_with_claimed_count(nq_judge *judge);
+
 /* As in "92 solutions" or "12 solutions up to symmetry". */
 nq_text nq_solutions_text(const nq_judge *judge, uint64_t count);
 

@@ -52,6 +52,11 @@ nqsat_status nq_read_solver_output(nq_submission *self, nq_scanner *scanner, nqs
 
 static nqsat_status read_output(nq_submission *self, nq_scanner *scanner, nqsat_error *error) {
     NQ_TRY(nq_read_solver_output(self, scanner, error));
+    if (self->said.unread_line) {
+        nq_scanner_describe(scanner, self->said.unread_line, &self->unread,
+                            "this stands among a solver's lines, and was not read: %s",
+                            self->said.unread.text);
+    }
     if (!self->said.stray_line) return NQSAT_OK;
     /* To pass over them could pass over a wrong board or model. */
     return NQ_SCAN_FAIL_AT(scanner, self->said.stray_line, error,
@@ -69,6 +74,8 @@ static nqsat_status take_board(const nq_listed_board *board, void *user, nqsat_e
     if (board->fault) {
         self->flaw_line = board->line;
         nq_text_append(&self->flaw, "%s", board->fault);
+        if (board->n <= NQ_LARGEST_KEPT_BOARD)
+            memcpy(self->flawed_board, board->columns, (size_t)board->n * sizeof(int));
         return NQSAT_OK;
     }
     uint64_t *lines = nq_grow(self->budget, self->board_lines, &self->line_capacity,
@@ -85,7 +92,7 @@ static void claim_summary(nq_claims *claims, const nq_boards_read *listing) {
                                         [NQSAT_UNSAT] = NQ_CLAIMS_UNSAT};
     const uint64_t line = listing->summary.line;
     const bool complete = listing->summary.complete;
-    if (listing->summary.status != NQSAT_UNKNOWN || !complete)
+    if (listing->summary.status != NQSAT_UNKNOWN || (!complete && !listing->count_is_in_words))
         nq_claim_verdict(claims, verdicts[listing->summary.status], false, line);
     if (!listing->summary.has_count && !complete) return;
     mpz_t count;
@@ -104,24 +111,58 @@ static void claim_listing(nq_submission *self, const nq_boards_read *listing) {
         nq_claim_verdict(&claims, NQ_CLAIMS_UNSAT, false, listing->no_solution_line);
     if (listing->summary.line) claim_summary(&claims, listing);
     nq_claims_conclude(&claims);
+    self->shows_samples = listing->shows_samples && !listing->closing_line;
+    self->counts_classes = listing->counts_classes;
+    if (listing->closing_line) self->said.search = NQ_END_EXHAUSTED;
+}
+
+static void note_reading(const nq_submission *self, const nq_boards_read *listing,
+                         nq_report *report) {
+    if (listing->counted_from_one) {
+        nq_report_note(report,
+                       "%s holds 1 to %d, so it is read as counted from 1; boards and squares are "
+                       "named here as counted from 0",
+                       self->name.text, listing->n);
+    }
+    if (listing->notations & 1U << NQ_AS_CHESS) {
+        nq_report_note(report, "%s is read as chess squares; a1 is named here as (%d,0)",
+                       self->name.text, listing->n - 1);
+    }
+    if (listing->shown_twice > 0) {
+        nq_report_note(report, "%s shows %" PRIu64 " board%s in two notations; each counts once",
+                       self->name.text, listing->shown_twice, nq_plural(listing->shown_twice));
+    }
+    if (listing->titles > 0) {
+        nq_report_note(report, "%s:%" PRIu64 ": passed over %" PRIu64 " line%s of words",
+                       self->name.text, listing->first_title_line, listing->titles,
+                       nq_plural(listing->titles));
+    }
 }
 
 static nqsat_status read_listing(nq_submission *self, nq_scanner *scanner, int n, nq_report *report,
                                  nqsat_error *error) {
+    nq_lines lines = {.scanner = scanner, .budget = self->budget, .limit = NQ_MAX_BOARD_LINE};
+    const nq_board_request request = {
+        .n = n, .purpose = self->purpose, .on_board = take_board, .user = self};
     nq_boards_read listing;
-    NQ_TRY(nq_read_boards(scanner, n, self->budget, take_board, self, &listing, error));
+    nqsat_error cause = {""};
+    const nqsat_status status = nq_read_boards(&lines, &request, &listing, &cause);
+    nq_lines_free(&lines);
+    /* If not even the first board fits, the file is for another problem. */
+    const bool is_unread =
+        listing.fault == NQ_UNREAD_LINE || (listing.fault == NQ_MISFIT && listing.boards > 0);
+    if (status != NQSAT_OK && !is_unread) return NQ_FAIL(error, status, "%s", cause.message);
     self->of_boards = true;
     self->boards.n = listing.n;
-    if (listing.counted_from_one) {
-        nq_report_note(report,
-                       "%s holds 1 to %d, so it is read as counted from 1; boards and squares are "
-                       "named here as counted from 0",
-                       self->name.text, listing.n);
+    note_reading(self, &listing, report);
+    if (is_unread) {
+        self->unread = cause;
+        return nq_scanner_finish(scanner, error);
     }
-    if (listing.titles > 0) {
-        nq_report_note(report, "%s:%" PRIu64 ": passed over %" PRIu64 " line%s of words",
-                       self->name.text, listing.first_title_line, listing.titles,
-                       nq_plural(listing.titles));
+    if (listing.ambiguous_line) {
+        nq_scanner_describe(scanner, listing.ambiguous_line, &self->ambiguity,
+                            "these numbers in order may label the columns, or be a wrong board; "
+                            "remove the line if it is a header");
     }
     claim_listing(self, &listing);
     return NQSAT_OK;
@@ -141,11 +182,13 @@ nqsat_status nq_read_submission(nq_submission *submission, nq_scanner *scanner, 
                                 nq_report *report, nqsat_error *error) {
     nq_text_append(&submission->name, "%s", nq_scanner_name(scanner));
     if (is_formula(scanner)) {
-        return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s is a formula, not an answer; give it with --cnf",
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "%s is a formula, not an answer; give it with --cnf, or test it with "
+                       "`nq-sat check-encoding`",
                        submission->name.text);
     }
     nq_answer_kind kind = NQ_SOLVER_OUTPUT;
-    NQ_TRY(nq_find_answer_kind(scanner, n, &kind, error));
+    NQ_TRY(nq_find_answer_kind(scanner, n, submission->purpose, &kind, error));
     const nqsat_status status = kind == NQ_BOARD_LISTING
                                     ? read_listing(submission, scanner, n, report, error)
                                     : read_output(submission, scanner, error);

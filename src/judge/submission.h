@@ -9,8 +9,9 @@
 
 typedef struct {
     nq_budget *budget;
-    bool only_counts; /* set by the caller: models are passed over */
-    bool may_be_cut;  /* likewise: so are those without a closing 0 */
+    bool only_counts;   /* set by the caller: models are passed over */
+    bool may_be_cut;    /* likewise: so are those without a closing 0 */
+    nq_reading purpose; /* likewise */
     nq_text name;
     nq_answer said; /* for a list of boards, as a solver would have put it */
     uint64_t listed;
@@ -26,6 +27,13 @@ typedef struct {
     /* The first model with both signs of a variable, or board without one queen in each row. */
     nq_text flaw;
     uint64_t flaw_line;
+    int flawed_board[NQ_LARGEST_KEPT_BOARD];
+
+    /* Sentences, or empty. After a line that was not read, only the entries before it are judged.
+     */
+    nqsat_error unread, ambiguity;
+    bool shows_samples;  /* the boards are only some of those that it counts */
+    bool counts_classes; /* it says that it counts up to symmetry */
 } nq_submission;
 
 nq_submission nq_empty_submission(nq_budget *budget);

@@ -299,7 +299,11 @@ static void counts_are_compared_digit_for_digit(void **state) {
         {"nq-sat encode -n 7 --encoding sequential -o s7.cnf; echo 678528 | nq-sat check --cnf "
          "s7.cnf",
          0, NULL, "the model counter"},
-        {"echo 40 | nq-sat check --cnf s7.cnf >&2", 1, "", "has 678528 models"},
+        {"echo s mc 40 | nq-sat check --cnf s7.cnf >&2", 1, "", "has 678528 models"},
+        {"echo 40 | nq-sat check --cnf s7.cnf >&2", 3, "", "check-encoding -n 7"},
+        {"echo s mc 2 | nq-sat check -n 4 --cnf fs4.cnf >&2", 3, "", "check-encoding -n 4"},
+        {"echo 2 | nq-sat check --cnf fs4.cnf >&2", 3, "", "check-encoding -n 4"},
+        {"echo 3 | nq-sat check -n 4 --cnf fs4.cnf >&2", 1, "", "has 32 models"},
         {"echo s pmc 2 | nq-sat check --cnf m4.cnf", 0,
          "right: the formula has 2 projected models\n", NULL},
         {"grep -v '^c [nmp]' m4.cnf | nq-sat check --cnf - <(echo s mc 2)", 0, NULL, "PicoSAT"},
@@ -400,7 +404,8 @@ static void what_cannot_be_settled_never_passes(void **state) {
     static const shell_case cases[] = {
         {"nq-sat check -n 3", 3,
          "unsettled: standard input claims nothing: it has no verdict, model, board or count\n",
-         ""},
+         "check-encoding"},
+        {"nq-sat check -n 4 --cnf f4.cnf >&2", 3, "", "check-encoding"},
         {"nq-sat check -n 3 --all", 3, NULL, NULL},
         {"echo s UNKNOWN | nq-sat check --cnf q4.cnf", 3, NULL, NULL},
         {"echo s SATISFIABLE | nq-sat check --cnf q4.cnf", 3, NULL, NULL},
@@ -417,6 +422,41 @@ static void what_cannot_be_settled_never_passes(void **state) {
          0, "130\nold\n", NULL},
         {"nq-sat encode -n 50" BARE "| nq-sat check --cnf - --memory-limit 1 unsat >&2", 3, "",
          "out of memory"},
+    };
+    RUN_CASES(cases);
+}
+
+static void a_grader_demands_a_kind_of_answer_from_many_files(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"head -3 all8 | nq-sat check", 0,
+         "right: the 3 boards solve the problem of size 8\n       that is 3 of the 92 solutions\n",
+         NULL},
+        {"nq-sat -n 30 --limit 2 | nq-sat check >&2", 0, "", "--all checks whether there are more"},
+        {"echo 92 | nq-sat check -n 8 --all >&2", 3, "", "a count is no list"},
+        {"echo 91 | nq-sat check -n 8 --all", 1, NULL, NULL},
+        {"echo 0 | nq-sat check -n 3 --all", 0, NULL, NULL},
+        {"echo 92 | nq-sat check -n 8 --expect boards >&2", 3, "", "boards were expected"},
+        {"nq-sat check -n 4 --expect boards model4", 3, NULL, NULL},
+        {"nq-sat check -n 8 --expect count all8", 3, NULL, NULL},
+        {"nq-sat check -n 8 --expect model all8", 3, NULL, NULL},
+        {"nq-sat check -n 8 --expect boards all8 && nq-sat check -n 4 --expect model model4 && "
+         "echo 92 | nq-sat check -n 8 --expect count && nq-sat check -n 3 --expect boards unsat",
+         0, NULL, NULL},
+        {"nq-sat check -n 8 --expect bords all8", 2, "", "boards"},
+        {"echo 1 3 0 2 >ann; echo 1 3 2 0 >bob; echo 1 3 0 >cy; : >di; "
+         "nq-sat check -n 4 -q di cy ann bob absent | grep -o '^[a-z]*: [a-z]*'",
+         1, "di: unsettled\ncy: refused\nann: right\nbob: wrong\nabsent: refused\n", NULL},
+        {"nq-sat check -n 4 di cy ann", 2, NULL, "cy:1: 3 columns"},
+        {"nq-sat check -n 4 ann di", 3, NULL, NULL},
+        {"nq-sat check --cnf q4.cnf --format json ann model4 | cut -d, -f1,2", 0,
+         "{\"file\":\"ann\",\"verdict\":\"right\"\n{\"file\":\"model4\",\"verdict\":\"right\"\n",
+         NULL},
+        {"nq-sat check --cnf <(cat q4.cnf) ann model4", 2, "", "a regular file"},
+        {"echo 1000000 >slow; nq-sat check -n 26 --timeout 0.1 --threads 1 slow slow | "
+         "grep -c '^slow: unsettled'",
+         3, "2\n", NULL},
+        {"echo d4 b5 | nq-sat count -n 8 -f -", 0, "2\n", NULL},
     };
     RUN_CASES(cases);
 }
@@ -463,6 +503,7 @@ int main(void) {
         cmocka_unit_test(a_size_beside_a_foreign_formula_tests_the_encoding),
         cmocka_unit_test(unsat_is_put_to_a_proof_or_an_engine),
         cmocka_unit_test(what_cannot_be_settled_never_passes),
+        cmocka_unit_test(a_grader_demands_a_kind_of_answer_from_many_files),
         cmocka_unit_test(json_and_usage),
     };
     return cmocka_run_group_tests(tests, make_files, NULL);

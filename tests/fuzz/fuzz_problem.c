@@ -8,8 +8,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     open_input(&input, data, size);
     const int diagonals = size % 2 ? NQ_DIAGONALS_NOT_GIVEN : (int)(size / 2 % 3);
     nqsat_problem *problem = NULL;
-    const nqsat_status status =
-        nq_read_problem(input.scanner, diagonals, &input.budget, &problem, &input.error);
+    const nqsat_status status = nq_read_problem(input.scanner, size % 2 ? 0 : 8, diagonals,
+                                                &input.budget, &problem, &input.error);
     PROMISE((status == NQSAT_OK) == (problem != NULL));
     if (problem) {
         PROMISE(problem->n >= 1 && problem->n <= NQSAT_MAX_LARGE_N);

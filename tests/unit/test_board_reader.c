@@ -24,13 +24,15 @@ static void check_cases(const reading_case *cases, size_t count, int n) {
     for (size_t i = 0; i < count; i++) {
         nq_scanner *scanner = scan_text(cases[i].input);
         nq_answer_kind kind = NQ_SOLVER_OUTPUT;
-        ASSERT_OK(nq_find_answer_kind(scanner, n, &kind, NULL));
+        ASSERT_OK(nq_find_answer_kind(scanner, n, NQ_ANY_ANSWER, &kind, NULL));
         if (kind != NQ_BOARD_LISTING) FAIL("taken for solver output: %s", cases[i].input);
         nq_text text = {""};
         nq_boards_read listing;
         nqsat_error error;
-        const nqsat_status status =
-            nq_read_boards(scanner, n, ample_budget(), describe_board, &text, &listing, &error);
+        nq_lines lines = {.scanner = scanner, .budget = ample_budget(), .limit = NQ_MAX_BOARD_LINE};
+        const nq_board_request request = {.n = n, .on_board = describe_board, .user = &text};
+        const nqsat_status status = nq_read_boards(&lines, &request, &listing, &error);
+        nq_lines_free(&lines);
         describe_listing(&listing, &text);
         assert_reading(cases[i], status == NQSAT_OK ? text.text : error.message);
         nq_scanner_close(scanner);
@@ -88,22 +90,22 @@ static void says_where_a_file_is_broken(void **state) {
     (void)state;
     static const reading_case cases[] = {
         {"1 3 0 2\n2 0 3\n", "in:2: 3 columns here, but the board size is 4, by line 1"},
-        {"1 3 O 2\n", "in:1: expected a column or a row of a picture, found 'O'"},
-        {"NaN,3,0,2\n2,0,3,1\n", "in:1: expected a column"},
-        {"#DIV/0!,3,0,2\n2,0,3,1\n", "in:1: expected a column"},
-        {"1 3.5 0 2\n", "in:1: expected a column"},
-        {"1 3 zero 2\n", "in:1: expected a column"},
-        {"1 3 0 4294967298\n", "in:1: a column or a row of a picture must be from"},
-        {".Q..\n...\n", "in:2: 3 squares here"},
-        {".Q..\n...Q\n", "in:2: the board from line 1 ends after 2 of its 4 rows"},
-        {".Q..\n..K.\n", "in:2: expected a square"},
-        {"(0,1) (1,3) (2\n", "in:1: expected a position"},
+        {"1 3 O 2\n", "in:1: this looks like data, but is no board: '1 3 O 2'"},
+        {"2,0,3,1\nNaN,3,0,2\n", "in:2: 3 columns here"},
+        {"2,0,3,1\n#DIV/0!,3,0,2\n", "in:2: "},
+        {"1 3.5 0 2\n", "in:1: this looks like data"},
+        {"1 3 zero 2\n", "in:1: this looks like data"},
+        {"1 3 0 4294967298\n", "in:1: a number is too large"},
+        {".Q..\n...\n", "in:2: this row has 3 squares"},
+        {".Q..\n...Q\n", "in:2: the picture ends after 2 of its 4 rows"},
+        {".Q..\n...Q\nQ...\nK.Q.\n", "in:1: 'K' in this grid is neither"},
+        {"(0,1) (1,3) (2\n", "in:1: this looks like data"},
         {"{\"columns\":[1,3,0,2]}\n{\"columns\":[2,0", "in:2: broken JSON"},
         {"{\"columns\":[1,3,0.5,2]}\n", "in:1: the column of row 2 is not an integer"},
         {"{\"columns\":[0]}\n{\"n\":4,\"count\":\"1\"}\n", "in:2: 4 rows here"},
         {"{\"status\":\"maybe\"}\n", "in:1: \"status\" must be"},
         {"{\"count\":\"1\"}\n{\"count\":\"2\"}\n", "in:2: a second summary"},
-        {"{\"colums\":[0]}\n", "in:1: this object has neither"},
+        {"{\"colums\":\n[0]}\n", "in:2: this object has neither"},
     };
     check_cases(cases, NQ_LENGTH(cases), 0);
 }
@@ -122,7 +124,7 @@ static void knows_solver_output(void **state) {
     for (size_t i = 0; i < NQ_LENGTH(outputs); i++) {
         nq_scanner *scanner = scan_text(outputs[i]);
         nq_answer_kind kind = NQ_BOARD_LISTING;
-        ASSERT_OK(nq_find_answer_kind(scanner, 8, &kind, NULL));
+        ASSERT_OK(nq_find_answer_kind(scanner, 8, NQ_ANY_ANSWER, &kind, NULL));
         if (kind != NQ_SOLVER_OUTPUT) FAIL("taken for boards: %s", outputs[i]);
         nq_scanner_close(scanner);
     }

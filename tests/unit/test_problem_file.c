@@ -12,7 +12,7 @@ static void check_case(reading_case wanted, int diagonals) {
     nqsat_problem *problem = NULL;
     nqsat_error error;
     nq_text text = {""};
-    if (nq_read_problem(scanner, diagonals, ample_budget(), &problem, &error) == NQSAT_OK) {
+    if (nq_read_problem(scanner, 0, diagonals, ample_budget(), &problem, &error) == NQSAT_OK) {
         nq_text_append(&text, "%d", problem->n);
         describe_set("Q", &problem->queens, &text);
         describe_set("x", &problem->blocks, &text);
@@ -59,20 +59,43 @@ static void reads_a_picture_however_it_is_typed(void **state) {
         "[[0. 1. x]\n [0.0 0.0 0.0]\n [1. 0. 0.]]\n",
         "+-+-+-+\n|_|Q|x|\n|_|_|_|\n|Q|_|_|\n+-+-+-+\n",
         "3\n.Qx\n...\nQ..\n",
+        ",Q,x\n,,\nQ,,\n",
+        "| |Q|#|\n| | | |\n|Q| | |\n",
+        "# a corner is blocked\n. Q # # this one\n. . .\nQ . .\n",
+        "########\n# mine #\n########\n.Q#\n...\nQ..\n",
+        "  a b c\n3 . Q x\n2 . . .\n1 Q . .\n",
+        "  0 1 2\n0 . Q x\n1 . . .\n2 Q . .\n",
+        "[\".Qx\", \"...\", \"Q..\"]",
         "n = 3\n.Qx\n...\nQ..\n",
     };
     for (size_t i = 0; i < NQ_LENGTH(spellings); i++)
         check_case((reading_case){spellings[i], "3 Q0,1 Q2,0 x0,2"}, NQ_DIAGONALS_NOT_GIVEN);
     static const reading_case cases[] = {
         {"Q\n", "1 Q0,0"},
+        {"# # #\n. . .\n. Q .\n", "3 Q2,1 x0,0 x0,1 x0,2"},
+        {"# . .\n. . .\n###\n", "3 x0,0 x2,0 x2,1 x2,2"},
+        {"###\n#..\n...\n...\n", "in:1: this line of # is a comment, or else"},
+        {",,,\n,,,\n,,,\n,,,\n", "4"},
+        {",,,\n,,1,\n,,,\n,,,\n", "4 Q1,2"},
+        {"4,,,\n,,,\n", "4"},
+        {"-1 2 -1 -1\n", "4 Q1,2"},
+        {"[-1, -1, -1, 4]\n", "4 Q3,3"},
+        {"0 0 3 0\n", "in:1: "},
+        {"4\n(1,2)\n(3,1)\n", "4 Q1,2 Q3,1"},
+        {"4\nb4 c1\n", "4 Q0,1 Q3,2"},
+        {"4\nb4 z1\n", "in:2: z1 is off the board"},
+        {"4\nblocked (1,2)\n", "in:2: these squares may not be"},
+        {"(1,2) (3,1)\n", "in:1: squares do not tell the board size"},
+        {"4/2Q1/4/4 w - - 0 1\n", "4 Q1,2"},
         {"10\n00\n", "2 Q0,0"},
         {"10001\n00000\n00000\n00000\n00000\n", "5 Q0,0 Q0,4"},
         {"0100\n", "in:1: the picture ends after 1 of its 4 rows"},
         {"...\n..\n...\n", "in:2: this row has 2 squares, but by line 1 it needs 3"},
-        {"4\n...\n...\n...\n", "in:2: this row has 3 squares, but by line 1 it needs 4"},
+        {"4\n...\n...\n...\n", "in:2: this row has 3 squares, but it needs 4"},
         {"..\n..\n\n..\n..\n", "in:4: one row too many"},
         {"..\n.K\n", "in:2: expected a square"},
-        {"oo.\n...\n...\n", "in:3: the picture ends after 2 of its 3 rows (line 1 was taken for"},
+        {"oo.\n...\n...\n", "in:1: expected a square"},
+        {"ok.\n...\n...\n", "in:3: the picture ends after 2 of its 3 rows (line 1 was taken for"},
     };
     check_cases(cases, NQ_LENGTH(cases));
 }
@@ -89,7 +112,7 @@ static void reads_csplib_squares(void **state) {
         {"letting n = 4\nletting init = [[0, 1],\n", "in:2: expected a pair"},
         {"letting n = 4\nletting init = [[0, 1, 2]]\n", "in:2: expected ']' after two numbers"},
         {"letting n = 4\nletting inti = []\n", "in:2: expected n, init, blocks"},
-        {"leting init = [[0, 1]]\nletting n = 4\n", "in:1: expected a square"},
+        {"leting init = [[0, 1]]\nletting n = 4\n", "in:2: "},
         {"letting n = 4\nletting n = 5\n", "in:2: n is given twice"},
         {"letting init = []\n", "in:1: the size is missing"},
         {"letting n = 2000000000\n", "in:1: the board size must be"},

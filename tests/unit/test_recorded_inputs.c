@@ -69,7 +69,7 @@ static void check_recording(const char *path) {
     nqsat_problem *problem = empty_problem(NQSAT_RULES_CLASSIC, strstr(name, "q8") ? 8 : 4);
     nq_scanner *scanner = scan_file(path);
     nq_answer_kind kind = NQ_BOARD_LISTING;
-    ASSERT_OK(nq_find_answer_kind(scanner, problem->n, &kind, NULL));
+    ASSERT_OK(nq_find_answer_kind(scanner, problem->n, NQ_ANY_ANSWER, &kind, NULL));
     nq_answer answer;
     nq_answer_init(&answer);
     nqsat_error error;
@@ -98,7 +98,7 @@ static size_t solutions_of(const char *path, int diagonals) {
     nq_scanner *scanner = scan_file(path);
     nqsat_problem *problem = NULL;
     nqsat_error error;
-    if (nq_read_problem(scanner, diagonals, ample_budget(), &problem, &error) != NQSAT_OK)
+    if (nq_read_problem(scanner, 0, diagonals, ample_budget(), &problem, &error) != NQSAT_OK)
         FAIL("%s", error.message);
     nq_board_list solutions = reference_solutions(problem, false);
     const size_t count = solutions.count;

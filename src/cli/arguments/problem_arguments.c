@@ -81,8 +81,8 @@ static nqsat_status ask_for_size(nqsat_problem **out, nqsat_error *error) {
     return nqsat_problem_new_large(n, out, error);
 }
 
-static nqsat_status read_file(const nq_arguments *arguments, const char *path, nqsat_problem **out,
-                              nqsat_error *error) {
+static nqsat_status read_file(const nq_arguments *arguments, const char *path, int n,
+                              nqsat_problem **out, nqsat_error *error) {
     const char *text = nq_argument(arguments, NQ_OPTION_DIAGONALS);
     uint64_t diagonals = 0;
     if (text) NQ_TRY(nq_parse_whole(text, "--diagonals", 0, INT32_MAX, &diagonals, error));
@@ -90,7 +90,7 @@ static nqsat_status read_file(const nq_arguments *arguments, const char *path, n
     NQ_TRY(nq_scanner_open(path, nq_watch_deadline(), &scanner, error));
     nq_budget budget = {.limit = nq_memory_limit(arguments->options)};
     const nqsat_status status = nq_read_problem(
-        scanner, text ? (int)diagonals : NQ_DIAGONALS_NOT_GIVEN, &budget, out, error);
+        scanner, n, text ? (int)diagonals : NQ_DIAGONALS_NOT_GIVEN, &budget, out, error);
     nq_scanner_close(scanner);
     return status;
 }
@@ -107,7 +107,7 @@ static nqsat_status read_board(const nq_arguments *arguments, nqsat_problem **ou
     if (size && !path) return nqsat_problem_new_large(n, out, error);
     if (!path && isatty(STDIN_FILENO)) return ask_for_size(out, error);
 
-    const nqsat_status status = read_file(arguments, path ? path : "-", out, error);
+    const nqsat_status status = read_file(arguments, path ? path : "-", n, out, error);
     if (status == NQSAT_BAD_INPUT && !path && error)
         return NQ_FAIL(error, status, "%s; give the problem with -n N or -f FILE", error->message);
     if (status != NQSAT_OK || !size || (*out)->n == n) return status;

@@ -4,6 +4,7 @@
 #include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
 #include "lib/base/text.h"
+#include "lib/base/value.h"
 #include "process/file_writer.h"
 #include "tools/certificate/certificate.h"
 #include "tools/render/boards/formats.h"
@@ -22,6 +23,8 @@ typedef struct {
     nqsat_problem *problem;
     nq_report report;
     nq_output output;
+    size_t current;         /* the answer that is being checked */
+    nq_exit_status gravest; /* of the answers before it */
 } session;
 
 static const struct {
@@ -44,29 +47,42 @@ static const char *format_name(size_t index) {
     return index < NQ_LENGTH(names) ? names[index] : NULL;
 }
 
+static const char *expectation_name(size_t index) {
+    static const char *const names[] = {"boards", "model", "count"};
+    return index < NQ_LENGTH(names) ? names[index] : NULL;
+}
+
+static bool has_many_answers(const nq_arguments *arguments) {
+    return arguments->operand_count > 1;
+}
+
 /* ---- The report ---- */
+
+/* A text that was cut to fit may end within a character. */
+static json_t *json_text(const char *text) {
+    json_t *string = json_string(text);
+    for (size_t size = strlen(text); !string && size-- > 0;) string = json_stringn(text, size);
+    return string;
+}
 
 static json_t *json_sentences(const nq_sentences *sentences) {
     json_t *list = json_array();
-    for (size_t i = 0; i < sentences->count; i++) {
-        /* A sentence that was cut to fit may end within a character. */
-        const char *text = sentences->items[i].message;
-        json_t *string = json_string(text);
-        for (size_t size = strlen(text); !string && size-- > 0;) string = json_stringn(text, size);
-        json_array_append_new(list, string);
-    }
+    for (size_t i = 0; i < sentences->count; i++)
+        json_array_append_new(list, json_text(sentences->items[i].message));
     return list;
 }
 
-static void write_json(const nq_report *report, nq_writer *writer) {
+static void write_json(const char *file, const char *word, const nq_report *report,
+                       nq_writer *writer) {
     json_t *evidence = json_array();
     for (size_t bit = 0; bit < NQ_LENGTH(checks); bit++)
         if (report->evidence >> bit & 1)
             json_array_append_new(evidence, json_string(nq_evidence_name(bit)));
-    json_t *object = json_pack(
-        "{s:s, s:o?, s:o, s:o, s:o}", "verdict", judgements[report->judgement].word, "n",
-        report->n ? json_integer(report->n) : NULL, "reasons", json_sentences(&report->reasons),
-        "notes", json_sentences(&report->notes), "evidence", evidence);
+    json_t *object =
+        json_pack("{s:o*, s:s, s:o?, s:o, s:o, s:o}", "file", file ? json_text(file) : NULL,
+                  "verdict", word, "n", report->n ? json_integer(report->n) : NULL, "reasons",
+                  json_sentences(&report->reasons), "notes", json_sentences(&report->notes),
+                  "evidence", evidence);
     char *text = json_dumps(object, JSON_COMPACT);
     if (text) nq_write_text(writer, text);
     nq_write_char(writer, '\n');
@@ -75,44 +91,76 @@ static void write_json(const nq_report *report, nq_writer *writer) {
     json_decref(object);
 }
 
-static void write_text(const nq_report *report, nq_writer *writer) {
-    const char *word = judgements[report->judgement].word;
+static void write_text(const char *file, const char *word, const nq_report *report,
+                       nq_writer *writer) {
+    if (file) nq_write_format(writer, "%s: ", file);
     for (size_t i = 0; i < report->reasons.count; i++) {
         nq_write_format(writer, "%*s%s%s\n", (int)strlen(word), i == 0 ? word : "",
                         i == 0 ? ": " : "  ", report->reasons.items[i].message);
     }
 }
 
-static void say_evidence(const nq_report *report) {
+static void say_evidence(const char *file, const nq_report *report) {
     for (size_t i = 0; i < report->notes.count; i++) nq_say("%s", report->notes.items[i].message);
     nq_text used = {""};
     for (size_t bit = 0; bit < NQ_LENGTH(checks); bit++)
         if (report->evidence >> bit & 1)
             nq_text_append(&used, "%s%s", *used.text ? ", " : "", checks[bit]);
-    if (*used.text) nq_say("checked with %s", used.text);
+    if (*used.text) nq_say("%s%schecked with %s", file ? file : "", file ? ": " : "", used.text);
 }
 
-static nq_exit_status publish(session *self, const nq_report *report) {
+/* Of several answers: a wrong one first, then a broken one, then an unsettled one. */
+static void note_exit_code(session *self, nq_exit_status code) {
+    if (self->gravest == NQ_EXIT_OK || (code != NQ_EXIT_OK && code < self->gravest))
+        self->gravest = code;
+}
+
+/* The current answer's name as it is safe to print, or an empty one if it is the only answer. */
+static nq_text shown_name(const session *self) {
+    if (!has_many_answers(self->arguments)) return (nq_text){""};
+    const nq_text quoted = nq_quote(self->arguments->operands[self->current]);
+    const size_t length = strlen(quoted.text);
+    return nq_format_text("%.*s", (int)length - 1 - (quoted.text[length - 1] == '\''),
+                          quoted.text + 1);
+}
+
+static void write_verdict(session *self, const char *word, const nq_report *report) {
+    const nq_text name = shown_name(self);
+    (self->format == JSON ? write_json : write_text)(*name.text ? name.text : NULL, word, report,
+                                                     &self->output.writer);
+}
+
+static void publish(session *self, const nq_report *report) {
+    write_verdict(self, judgements[report->judgement].word, report);
+    note_exit_code(self, judgements[report->judgement].exit_code);
+}
+
+static void explain(const session *self, const nq_report *report) {
+    const nq_text name = shown_name(self);
+    if (!nq_argument(self->arguments, NQ_OPTION_QUIET))
+        say_evidence(*name.text ? name.text : NULL, report);
+}
+
+/* `last` is the report that has not been explained yet, or NULL. */
+static nq_exit_status finish(session *self, const nq_report *last) {
     nq_progress_end();
-    if (self->format == JSON) {
-        write_json(report, &self->output.writer);
-    } else {
-        write_text(report, &self->output.writer);
-    }
     nqsat_error error;
     const nqsat_status status = nq_output_close(&self->output, !nq_must_stop(NULL), &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
-    if (!nq_argument(self->arguments, NQ_OPTION_QUIET)) say_evidence(report);
-    if (report->judgement == NQ_UNSETTLED && nq_must_stop(NULL))
+    if (last) explain(self, last);
+    if (self->gravest == NQ_EXIT_NO_FULL_ANSWER && nq_must_stop(NULL))
         nq_say("%s: the answer is neither confirmed nor refuted", nq_stop_reason());
-    return judgements[report->judgement].exit_code;
+    return self->gravest;
 }
 
 /* The check may still be writing its own report. */
 static nq_exit_status give_up(void *user) {
+    session *self = user;
     static nq_report report;
     nq_report_fact(&report, NQ_FACT_ABANDONED, "stopped before the check had ended");
-    return publish(user, &report);
+    do publish(self, &report);
+    while (++self->current < self->arguments->operand_count);
+    return finish(self, NULL);
 }
 
 /* ---- The files ---- */
@@ -139,12 +187,19 @@ static nqsat_status refuse_bad_usage(const nq_arguments *arguments, nqsat_error 
             "a certificate has its own formula, proof and boards; leave out the other files");
     if (proof && !cnf)
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "a proof is about one formula: add --cnf FILE");
+    struct stat kind;
+    if (has_many_answers(arguments) &&
+        (proof ||
+         (cnf && (is_standard_input(cnf) || (stat(cnf, &kind) == 0 && !S_ISREG(kind.st_mode))))))
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "several answers need a formula that is a regular file, and no proof");
+    int piped_answers = arguments->operand_count == 0 && answer_path(arguments);
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        piped_answers += is_standard_input(arguments->operands[i]);
     const bool piped_problem =
         file ? is_standard_input(file)
              : nq_describes_problem(arguments) && !nq_argument(arguments, NQ_OPTION_SIZE);
-    if (piped_problem + is_standard_input(cnf) + is_standard_input(proof) +
-            is_standard_input(answer_path(arguments)) >
-        1) {
+    if (piped_problem + is_standard_input(cnf) + is_standard_input(proof) + piped_answers > 1) {
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
                        "only one of the problem, the formula, the proof and the answer can come "
                        "from standard input; %s",
@@ -188,39 +243,97 @@ static nqsat_status prepare(session *self, nqsat_error *error) {
                                   .all = nq_argument(arguments, NQ_OPTION_ALL),
                                   .options = arguments->options,
                                   .deadline = nq_watch_deadline()};
-    NQ_TRY(open_input(nq_argument(arguments, NQ_OPTION_CNF), &request->cnf, error));
-    NQ_TRY(open_input(nq_argument(arguments, NQ_OPTION_PROOF), &request->proof, error));
-    NQ_TRY(open_input(answer_path(arguments), &request->answer, error));
-    const char *certificate = nq_argument(arguments, NQ_OPTION_CERTIFICATE);
-    if (certificate) NQ_TRY(open_certificate(certificate, request, error));
-    return nq_output_open(&self->output, nq_argument(arguments, NQ_OPTION_OUTPUT), error);
+    const char *kind = nq_argument(arguments, NQ_OPTION_EXPECT);
+    size_t index = 0;
+    if (kind) NQ_TRY(nq_parse_choice(kind, "kind of answer", expectation_name, &index, error));
+    if (kind) request->expect = (nq_expectation)(NQ_EXPECT_BOARDS + index);
+    if (request->all && request->expect == NQ_EXPECT_COUNT)
+        return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                       "--all demands a list; leave it out beside --expect count");
+    return NQSAT_OK;
 }
 
-static nq_exit_status check(session *self) {
+static nqsat_status open_inputs(session *self, const char *answer, nqsat_error *error) {
+    const nq_arguments *arguments = self->arguments;
+    nq_check_request *request = &self->request;
+    NQ_TRY(open_input(nq_argument(arguments, NQ_OPTION_CNF), &request->cnf, error));
+    NQ_TRY(open_input(nq_argument(arguments, NQ_OPTION_PROOF), &request->proof, error));
+    NQ_TRY(open_input(answer, &request->answer, error));
+    const char *certificate = nq_argument(arguments, NQ_OPTION_CERTIFICATE);
+    return certificate ? open_certificate(certificate, request, error) : NQSAT_OK;
+}
+
+static void close_inputs(nq_check_request *request) {
+    nq_scanner_close(request->cnf);
+    nq_scanner_close(request->proof);
+    nq_scanner_close(request->answer);
+    request->cnf = request->proof = request->answer = NULL;
+}
+
+/* ---- The checks ---- */
+
+static nqsat_status check_watched(session *self, nqsat_error *error) {
+    const nq_watcher watcher = {.give_up = give_up, .user = self};
+    nq_watch_attach(&watcher);
+    const nqsat_status status = nq_check(&self->request, &self->report, error);
+    nq_watch_attach(NULL);
+    return status;
+}
+
+static nq_exit_status check_one(session *self) {
+    const char *answer = answer_path(self->arguments);
     nqsat_error error;
-    nqsat_status status = prepare(self, &error);
+    nqsat_status status = open_inputs(self, answer, &error);
+    if (status == NQSAT_OK)
+        status =
+            nq_output_open(&self->output, nq_argument(self->arguments, NQ_OPTION_OUTPUT), &error);
     if (status != NQSAT_OK) return nq_exit_code(status, &error);
-    if (is_standard_input(answer_path(self->arguments)) && isatty(STDIN_FILENO)) {
+    if (is_standard_input(answer) && isatty(STDIN_FILENO)) {
         nq_say("type or paste the answer, then press Ctrl-D");
     } else {
         nq_show_progress(self->arguments, "checking");
     }
-    const nq_watcher watcher = {.give_up = give_up, .user = self};
-    nq_watch_attach(&watcher);
-    status = nq_check(&self->request, &self->report, &error);
-    nq_watch_attach(NULL);
-    if (status == NQSAT_OK) return publish(self, &self->report);
+    status = check_watched(self, &error);
     nq_progress_end();
+    if (status == NQSAT_OK) {
+        publish(self, &self->report);
+        return finish(self, &self->report);
+    }
     nq_output_close(&self->output, false, NULL);
     return nq_exit_code(status, &error);
 }
 
+/* A file that cannot be judged gets a line too, and does not keep the others from being judged. */
+static nq_exit_status check_many(session *self) {
+    const nq_arguments *arguments = self->arguments;
+    nqsat_error error;
+    nqsat_status status =
+        nq_output_open(&self->output, nq_argument(arguments, NQ_OPTION_OUTPUT), &error);
+    if (status != NQSAT_OK) return nq_exit_code(status, &error);
+    for (; self->current < arguments->operand_count; self->current++) {
+        status = open_inputs(self, arguments->operands[self->current], &error);
+        if (status == NQSAT_OK) status = check_watched(self, &error);
+        close_inputs(&self->request);
+        if (status == NQSAT_OK) {
+            publish(self, &self->report);
+            explain(self, &self->report);
+            continue;
+        }
+        self->report = (nq_report){.reasons = {.items = {error}, .count = 1}};
+        write_verdict(self, status == NQSAT_BAD_INPUT ? "refused" : "unsettled", &self->report);
+        note_exit_code(self, nq_exit_code(status, &error));
+    }
+    return finish(self, NULL);
+}
+
 static nq_exit_status run(const nq_arguments *arguments) {
     session self = {.arguments = arguments};
-    const nq_exit_status code = check(&self);
-    nq_scanner_close(self.request.cnf);
-    nq_scanner_close(self.request.proof);
-    nq_scanner_close(self.request.answer);
+    nqsat_error error;
+    const nqsat_status status = prepare(&self, &error);
+    const nq_exit_status code = status != NQSAT_OK            ? nq_exit_code(status, &error)
+                                : has_many_answers(arguments) ? check_many(&self)
+                                                              : check_one(&self);
+    close_inputs(&self.request);
     nqsat_problem_free(self.problem);
     return code;
 }
@@ -233,9 +346,9 @@ static const nq_idle_option idle_options[] = {
     {NQ_OPTION_LOOSE_HEADER, has_no_formula, "without --cnf"}, {0}};
 
 static const nq_option taken_options[] = {
-    NQ_PROBLEM_OPTIONS,    NQ_OPTION_CNF, NQ_OPTION_PROOF,  NQ_OPTION_LOOSE_HEADER,
-    NQ_OPTION_CERTIFICATE, NQ_OPTION_ALL, NQ_OPTION_UNIQUE, NQ_OPTION_FORMAT,
-    NQ_COMMON_OPTIONS,     NQ_NO_OPTION};
+    NQ_PROBLEM_OPTIONS,    NQ_OPTION_CNF,     NQ_OPTION_PROOF,  NQ_OPTION_LOOSE_HEADER,
+    NQ_OPTION_CERTIFICATE, NQ_OPTION_ALL,     NQ_OPTION_EXPECT, NQ_OPTION_UNIQUE,
+    NQ_OPTION_FORMAT,      NQ_COMMON_OPTIONS, NQ_NO_OPTION};
 
 static const nq_option_help option_help[] = {
     {NQ_OPTION_CERTIFICATE, .help = "check the formula, proof and boards in that folder"},
@@ -251,9 +364,10 @@ static const nq_option_help option_help[] = {
 const nq_command nq_check_command = {
     .name = "check",
     .summary = "judge a model, boards, a count or a proof from anywhere",
-    .synopsis = "[-n N | -f FILE] [--cnf FILE] [--proof FILE] [OPTION...] [ANSWER]",
+    .synopsis = "[-n N | -f FILE] [--cnf FILE] [--proof FILE] [OPTION...] [ANSWER...]",
     .details = "ANSWER is a solver's output or a list of boards. It is standard input when left\n"
                "out, but a proof needs none. With --all, a list must be complete.\n"
+               "--expect demands one kind of answer: boards, model or count.\n"
                "--certificate DIR checks the three files that `solve` wrote there.\n"
                "Exits 0 if it is right, 1 if it is wrong, and 3 if that cannot be settled.\n"
                "Formats: text, json.\n",
@@ -262,6 +376,6 @@ const nq_command nq_check_command = {
     .idle = idle_options,
     .takes_large_boards = true,
     .formats = format_name,
-    .most_operands = 1,
+    .most_operands = SIZE_MAX,
     .run = run,
 };

@@ -100,7 +100,7 @@ static number_line survey_numbers(const char *text) {
     for (const char *at = after_punctuation(text); *at; line.count++) {
         const size_t length = strspn(at, "0123456789+-");
         const bool zero = length == 1 && *at == '0';
-        line.below_minus_one |= *at == '-' && (length != 2 || at[1] != '1');
+        line.below_minus_one |= *at == '-' && nq_is_digit(at[1]) && (length != 2 || at[1] != '1');
         at = after_punctuation(at + length);
         line.inner_zero |= zero && *at;
     }
@@ -131,6 +131,7 @@ bool nq_is_solver_line(const char *text) {
     if (verdict_in(text) != NQ_CLAIMS_NOTHING || is_minisat_banner(text) ||
         is_sharpsat_banner(text) || is_proof_line(text))
         return true;
+    if (*text && *nq_after_blanks(text + 1) == '=') return false; /* a variable, as in "s = [" */
     if (*text == 'c') return take_prefix(&text, "c");
     if (take_prefix(&text, "s") || take_prefix(&text, "v")) return true;
     if (!is_only_numbers(text)) return false;
@@ -339,6 +340,10 @@ static bool take_statistic(const char **at, const char *name) {
     return true;
 }
 
+bool nq_is_plain_verdict(const char *text) {
+    return verdict_in(text) != NQ_CLAIMS_NOTHING || take_statistic(&text, "models");
+}
+
 static nqsat_status read_comment(reader *self, const char *at) {
     if (take_statistic(&at, "answer")) {
         if (self->is_opb) NQ_TRY(end_model(self, false));
@@ -407,6 +412,12 @@ static nqsat_status read_other_text(reader *self, const char *at) {
     const bool within_model = self->first_line || self->claims.awaits_model;
     if (within_model && (nq_is_digit(*at) || *at == '-') && ends_in_zero(at))
         return read_literals(self, at);
+    const bool counts = strcasestr(at, "solutions") && strpbrk(at, "0123456789");
+    if (!self->answer->unread_line && !self->prints_statistics && *at != '#' &&
+        (counts || nq_shows_board(at))) {
+        self->answer->unread_line = self->lines.number;
+        self->answer->unread = nq_quote(at);
+    }
     if (strstr(at, "INTERRUPTED")) self->answer->interrupted = true;
     if (*at != '|' && *at != '=' && *at != '#' && !is_minisat_banner(at) &&
         (!self->prints_statistics || strcasestr(at, "error")))
@@ -438,6 +449,7 @@ static void conclude(reader *self) {
     if (self->unknown_comment_line) {
         nq_claim_verdict(&self->claims, NQ_CLAIMS_UNKNOWN, false, self->unknown_comment_line);
     } else if (self->lone_numbers == 1) {
+        self->answer->count_is_bare = true;
         nq_claim_count(&self->claims, NQ_COUNT_EXACT, self->lone_number, NULL,
                        self->lone_number_line);
     }

@@ -4,7 +4,7 @@
 #define NQ_IO_ANSWERS_ANSWER_H
 
 #include "io/answers/count_text.h"
-#include "io/text/scanner.h"
+#include "io/boards/board_reader.h"
 #include "lib/base/memory.h"
 #include "lib/base/text.h"
 
@@ -74,6 +74,11 @@ typedef struct {
         proof_line; /* where a proof starts that stands among the output, and was passed over */
     bool may_be_empty_model; /* all that it says is " 0", as Glucose does for the empty formula */
     uint64_t stray_line;     /* the first line of several numbers that is no part of a model */
+
+    /* The first line that shows a board or counts solutions in words, and it in quotes. */
+    uint64_t unread_line;
+    nq_text unread;
+    bool count_is_bare; /* a lone number, in no counter's format */
 } nq_answer;
 
 /* A lower bound is not a count. */
@@ -93,6 +98,9 @@ void nq_answer_free(nq_answer *answer);
 /* Whether only a solver would print this line. */
 bool nq_is_solver_line(const char *text);
 
+/* Whether it is one that solvers share with programs that print boards, such as "SATISFIABLE". */
+bool nq_is_plain_verdict(const char *text);
+
 /* How many numbers a line has, if it has nothing else but punctuation; or else 0. */
 size_t nq_bare_number_count(const char *text);
 
@@ -104,8 +112,8 @@ typedef enum {
 } nq_answer_kind;
 
 /* Call it before anything is scanned; it takes nothing away. `n` is the board size, or 0. A lone
- * number is a count, and so solver output, except for "-1" and for the board "0" where n is 1. */
-nqsat_status nq_find_answer_kind(nq_scanner *scanner, int n, nq_answer_kind *kind,
-                                 nqsat_error *error);
+ * number is a count, and so solver output, unless the board reader takes it for something else. */
+nqsat_status nq_find_answer_kind(nq_scanner *scanner, int n, nq_reading purpose,
+                                 nq_answer_kind *kind, nqsat_error *error);
 
 #endif

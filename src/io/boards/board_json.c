@@ -11,7 +11,7 @@
 /* Jansson holds a whole object in memory. The largest board fits, also when it is indented. */
 #define MAX_OBJECT_SIZE (16 * NQ_MEGABYTE)
 
-#define FAIL(self, ...) NQ_LINE_FAIL(&(self)->lines, (self)->error, __VA_ARGS__)
+#define FAIL(self, ...) NQ_LINE_FAIL((self)->lines, (self)->error, __VA_ARGS__)
 
 typedef struct {
     nq_assembly *assembly;
@@ -23,12 +23,16 @@ typedef struct {
 bool nq_starts_json_object(const char *text) {
     if (!nq_take_word(&text, "{")) return false;
     text = nq_after_blanks(text);
-    return !*text || *text == '"' || *text == '}';
+    if (!*text || *text == '}') return true;
+    /* Another program's object, all on one line, is read as any numbers with punctuation are. */
+    return *text == '"' &&
+           (!strchr(text, '}') || strstr(text, "\"columns\"") || strstr(text, "\"status\"") ||
+            strstr(text, "\"complete\"") || (strstr(text, "\"count\"") && !strchr(text, '[')));
 }
 
 static int next_byte(void *user) {
     feeder *self = user;
-    nq_lines *lines = &self->assembly->lines;
+    nq_lines *lines = self->assembly->lines;
     if (self->status != NQSAT_OK || lines->at_end) return NQ_SCAN_END;
     if (*self->at) return (unsigned char)*self->at++;
     self->status = nq_lines_next(lines, self->assembly->error);
@@ -46,7 +50,7 @@ static nqsat_status read_columns(nq_assembly *self, const json_t *columns) {
             return FAIL(self, "the column of row %d is not an integer of 32 bits", row);
         NQ_TRY(nq_assembly_add(self, row, (int)column));
     }
-    return nq_assembly_deliver(self, NQ_COLUMNS_WRITTEN);
+    return nq_assembly_deliver(self, NQ_AS_COLUMNS);
 }
 
 static nqsat_status read_status(nq_assembly *self, const json_t *status) {
@@ -113,7 +117,7 @@ static nqsat_status read_object(nq_assembly *self, const json_t *object, uint64_
 
 static nqsat_status read_next_object(feeder *input) {
     nq_assembly *self = input->assembly;
-    const uint64_t line = self->lines.number;
+    const uint64_t line = self->lines->number;
     nq_json_input json = {next_byte, input, .limit = MAX_OBJECT_SIZE};
     json_t *object = nq_read_json(&json, NQ_JSON_NEXT_OBJECT);
     nqsat_status status = input->status;
@@ -128,7 +132,7 @@ static nqsat_status read_next_object(feeder *input) {
 }
 
 nqsat_status nq_read_json_objects(nq_assembly *assembly) {
-    feeder input = {.assembly = assembly, .at = assembly->lines.text};
+    feeder input = {.assembly = assembly, .at = assembly->lines->text};
     do {
         NQ_TRY(read_next_object(&input));
         nq_take_word(&input.at, ",");

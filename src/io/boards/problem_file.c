@@ -1,5 +1,7 @@
 #include "io/boards/problem_file.h"
 
+#include "io/boards/board_reader.h"
+#include "io/boards/chess.h"
 #include "io/boards/picture.h"
 #include "lib/board/problem.h"
 
@@ -13,105 +15,40 @@ typedef struct {
     nqsat_error *error;
     nqsat_problem *problem;
     int stated_size;     /* by a line before the rest, or 0 */
-    uint64_t size_line;  /* the line that fixed the size */
     uint64_t title_line; /* the last one, or 0 */
-    int rows;            /* of the picture, so far */
     nq_picture_row row;
+    nq_numbers numbers;
+    nq_kept_text earlier; /* lines that are rows if a picture follows them, such as ",,," */
 } reader;
 
+static bool is_row(reader *self, int n) {
+    const char *text = self->lines.text;
+    return nq_cut_row(text, text + strlen(text), n, &self->row);
+}
+
+static nqsat_status keep_line(reader *self) {
+    return nq_keep_text(&self->earlier, self->lines.budget, self->lines.text, '\n')
+               ? NQSAT_OK
+               : NQ_OUT_OF_MEMORY(self->error);
+}
+
 static nqsat_status next_content(reader *self) {
-    do {
+    for (;;) {
         NQ_TRY(nq_lines_next(&self->lines, self->error));
-        self->lines.text[strcspn(self->lines.text, "$")] = '\0'; /* a comment in Essence' */
-    } while (!self->lines.at_end && !nq_trim_to_content(self->lines.text));
-    return NQSAT_OK;
-}
-
-/* A damaged first row can pass for a title, so messages point to it. */
-static nq_text title_hint(const reader *self) {
-    nq_text hint = {""};
-    if (self->title_line)
-        nq_text_append(&hint, " (line %" PRIu64 " was taken for a title)", self->title_line);
-    return hint;
-}
-
-static nqsat_status skip_titles(reader *self) {
-    for (int titles = 0;; titles++) {
-        NQ_TRY(next_content(self));
-        const char *text = self->lines.text;
-        if (nq_take_word(&text, "p cnf"))
-            return NQ_LINE_FAIL(&self->lines, self->error, "this is a formula, and not a board");
-        if (titles == MAX_TITLE_LINES || nq_starts_csplib_statement(text) || !nq_is_title(text))
+        char *text = self->lines.text;
+        text[strcspn(text, "$")] = '\0'; /* a comment in Essence' */
+        nq_cut_comment(text);
+        if (self->lines.at_end) return NQSAT_OK;
+        if (nq_is_frame(text)) continue;
+        if (is_row(self, self->stated_size) && nq_may_be_rule(&self->row)) {
+            NQ_TRY(keep_line(self));
+        } else if (*nq_after_separators(text)) {
             return NQSAT_OK;
-        self->title_line = self->lines.number;
+        }
     }
 }
 
-/* ---- Pictures ---- */
-
-static nqsat_status begin_picture(reader *self, uint64_t line) {
-    if (!self->stated_size) self->size_line = line;
-    if (self->row.width == 0 || self->row.width > NQ_WIDEST_PICTURE) {
-        nq_scanner_describe(self->lines.scanner, line, self->error,
-                            "a row must have from 1 to %d squares, not %zu", NQ_WIDEST_PICTURE,
-                            self->row.width);
-        return NQSAT_BAD_INPUT;
-    }
-    const int n = self->stated_size ? self->stated_size : (int)self->row.width;
-    return nqsat_problem_new_large(n, &self->problem, self->error);
-}
-
-static nqsat_status add_row(reader *self, uint64_t line) {
-    if (!self->problem) NQ_TRY(begin_picture(self, line));
-    nqsat_problem *problem = self->problem;
-    if (self->row.width != (size_t)problem->n) {
-        return NQ_SCAN_FAIL_AT(self->lines.scanner, line, self->error,
-                               "this row has %zu square%s, but by line %" PRIu64 " it needs %d",
-                               self->row.width, nq_plural(self->row.width), self->size_line,
-                               problem->n);
-    }
-    if (self->rows == problem->n) {
-        return NQ_SCAN_FAIL_AT(self->lines.scanner, line, self->error,
-                               "one row too many: a problem is one square board, here %d by %d",
-                               problem->n, problem->n);
-    }
-    for (int column = 0; column < problem->n; column++) {
-        const nq_cell cell = self->row.cells[column];
-        if (cell == NQ_FREE_CELL) continue;
-        nq_square_set *set = cell == NQ_QUEEN_CELL ? &problem->queens : &problem->blocks;
-        if (!nq_square_set_add(set, (nq_square){self->rows, column}))
-            return NQ_OUT_OF_MEMORY(self->error);
-    }
-    self->rows++;
-    return NQSAT_OK;
-}
-
-static nqsat_status read_rows_of_line(reader *self) {
-    for (char *text = self->lines.text, *rest = NULL; text; text = rest) {
-        rest = nq_split_off_group(text);
-        const char *flaw = nq_parse_picture_row(text, &self->row);
-        if (flaw) return NQ_LINE_EXPECTED(&self->lines, flaw, NQ_CELL_CHOICES, self->error);
-        NQ_TRY(add_row(self, self->lines.number));
-    }
-    return NQSAT_OK;
-}
-
-static nqsat_status read_picture(reader *self) {
-    while (!self->lines.at_end) {
-        NQ_TRY(read_rows_of_line(self));
-        NQ_TRY(next_content(self));
-    }
-    if (!self->problem) {
-        return NQ_LINE_FAIL(&self->lines, self->error,
-                            "no problem here: give a board size, a picture or a CSPLib file%s",
-                            title_hint(self).text);
-    }
-    if (self->rows == self->problem->n) return NQSAT_OK;
-    return NQ_LINE_FAIL(&self->lines, self->error, "the picture ends after %d of its %d rows%s",
-                        self->rows, self->problem->n, title_hint(self).text);
-}
-
-/* ---- A size, alone or before the rest ---- */
+/* ---- Titles, and a size alone or before the rest ---- */
 
 /* Where the number starts in "8" or "n = 8", or in a slip such as "8x"; else NULL. */
 static const char *size_in(const char *text) {
@@ -121,8 +58,33 @@ static const char *size_in(const char *text) {
     const char *digits = at + (*at == '-' || *at == '+');
     const size_t length = strspn(digits, "0123456789");
     const bool alone = !*nq_after_separators(digits + length);
-    const bool slip = strspn(digits, "01") < length && !strpbrk(digits, " \t,;");
+    const bool slip = strspn(digits, "01") < length && !strpbrk(digits, " \t,;|/");
     return length > 0 && (alone || slip) ? at : NULL;
+}
+
+static bool is_title(reader *self) {
+    const char *text = self->lines.text;
+    nq_numbers *numbers = &self->numbers;
+    if (!nq_find_numbers(numbers, text) || is_row(self, 0) || nq_shows_board(text)) return false;
+    for (size_t i = 0; i < numbers->count; i++)
+        if (nq_file_before(numbers, i, NQ_MOST_FILES) >= 0 || nq_list_length(numbers, i) > 2)
+            return false;
+    return !size_in(text) && numbers->words > 0 && numbers->count <= numbers->words &&
+           !(numbers->count > 0 && strchr(text, '[')) &&
+           !(numbers->count > 1 && strstr(text, "row"));
+}
+
+static nqsat_status skip_titles(reader *self) {
+    for (int titles = 0;; titles++) {
+        NQ_TRY(next_content(self));
+        const char *text = self->lines.text;
+        if (nq_take_word(&text, "p cnf"))
+            return NQ_LINE_FAIL(&self->lines, self->error, "this is a formula, and not a board");
+        if (titles == MAX_TITLE_LINES || nq_starts_csplib_statement(text) || !is_title(self))
+            return NQSAT_OK;
+        self->title_line = self->lines.number;
+        self->earlier.size = 0;
+    }
 }
 
 static nqsat_status take_size(reader *self, const char *at) {
@@ -132,36 +94,95 @@ static nqsat_status take_size(reader *self, const char *at) {
     return NQ_LINE_EXPECTED(&self->lines, at, "nothing after the board size", self->error);
 }
 
-/* "1000" is a size, unless another row of four squares follows it. "0100" is always a row. */
+/* "1000" is a size, unless more rows of four squares stand with it. "0100" is always a row. */
 static nqsat_status read_size(reader *self, const char *number) {
-    const bool may_be_row = !nq_parse_picture_row(self->lines.text, &self->row) &&
-                            self->row.width > 1 && strpbrk(number, "0123456789") == number;
-    if (may_be_row && (*number == '0' || self->row.width > sizeof "1000000")) return NQSAT_OK;
-    self->size_line = self->lines.number;
+    const bool may_be_row = is_row(self, 0) && self->row.width > 1 && nq_is_digit(*number);
+    const size_t width = self->row.width;
+    if (may_be_row &&
+        (self->row.meanings & NQ_BLANK_CELL ? strspn(number, "01") == 1
+                                            : *number == '0' || width > sizeof "1000000"))
+        return NQSAT_OK;
     const nqsat_status as_size = take_size(self, number);
     if (!may_be_row) NQ_TRY(as_size);
+    const size_t before = self->earlier.size;
+    if (may_be_row) NQ_TRY(keep_line(self));
+    if (!may_be_row) self->earlier.size = 0;
     NQ_TRY(next_content(self));
-    if (!may_be_row || self->lines.at_end) return as_size;
-    nq_picture_row second;
-    const bool is_row = !nq_parse_picture_row(self->lines.text, &second);
-    if (as_size == NQSAT_OK && (!is_row || second.width == (size_t)self->stated_size))
+    if (!may_be_row) return NQSAT_OK;
+    if (!self->lines.at_end &&
+        (as_size != NQSAT_OK || (is_row(self, 0) && self->row.width == width))) {
+        self->stated_size = 0;
         return NQSAT_OK;
-    self->stated_size = 0;
-    return add_row(self, self->size_line);
+    }
+    /* The size is no row. */
+    for (char *at = self->earlier.text + before + 1; *at && *at != '\n'; at++) *at = ' ';
+    return as_size;
 }
 
-static nqsat_status read_any_kind(reader *self, int diagonals) {
+/* ---- Boards ---- */
+
+static bool add_cells(nqsat_problem *problem, const uint8_t *cells) {
+    for (int row = 0; row < problem->n; row++) {
+        for (int column = 0; column < problem->n; column++) {
+            const nq_cell cell = nq_meaning(*cells++);
+            if (cell != NQ_QUEEN_CELL && cell != NQ_BLOCKED_CELL) continue;
+            nq_square_set *set = cell == NQ_QUEEN_CELL ? &problem->queens : &problem->blocks;
+            if (!nq_square_set_add(set, (nq_square){row, column})) return false;
+        }
+    }
+    return true;
+}
+
+static nqsat_status take_board(const nq_listed_board *board, void *user, nqsat_error *error) {
+    reader *self = user;
+    if (self->problem) {
+        return NQ_SCAN_FAIL_AT(self->lines.scanner, board->line, error,
+                               "a second board: a problem is one square board");
+    }
+    NQ_TRY(nqsat_problem_new_large(board->n, &self->problem, error));
+    bool fits = !board->cells || add_cells(self->problem, board->cells);
+    for (size_t i = 0; fits && i < board->queen_count; i++)
+        fits = nq_square_set_add(&self->problem->queens, board->queens[i]);
+    return fits ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
+}
+
+static nqsat_status read_board(reader *self, int size) {
+    const nq_board_request request = {.n = self->stated_size,
+                                      .purpose = NQ_PROBLEM_WANTED,
+                                      .on_board = take_board,
+                                      .user = self,
+                                      .size_for_squares = size,
+                                      .earlier = self->earlier.size ? self->earlier.text : NULL};
+    nq_boards_read listing;
+    nqsat_status status = nq_read_boards(&self->lines, &request, &listing, self->error);
+    if (status == NQSAT_OK && listing.ambiguous_line) {
+        return NQ_SCAN_FAIL_AT(self->lines.scanner, listing.ambiguous_line, self->error,
+                               "this line may be a header, or a second board");
+    }
+    if (status == NQSAT_OK && !self->problem && self->stated_size && listing.titles == 0)
+        return nqsat_problem_new_large(self->stated_size, &self->problem, self->error);
+    if (status == NQSAT_OK && !self->problem) {
+        status = NQ_LINE_FAIL(&self->lines, self->error,
+                              "no problem here: give a board size, a picture or a CSPLib file");
+    }
+    /* A damaged first row can pass for a title. */
+    const uint64_t title = listing.first_title_line ? listing.first_title_line : self->title_line;
+    if (status != NQSAT_BAD_INPUT || !title || !self->lines.at_end || !self->error) return status;
+    const nqsat_error cause = *self->error;
+    return NQ_FAIL(self->error, status, "%s (line %" PRIu64 " was taken for a title)",
+                   cause.message, title);
+}
+
+static nqsat_status read_any_kind(reader *self, int size, int diagonals) {
     NQ_TRY(skip_titles(self));
     const char *number = size_in(self->lines.text);
     if (number) NQ_TRY(read_size(self, number));
     bool has_diagonals = false;
-    if (self->stated_size && self->lines.at_end) {
-        NQ_TRY(nqsat_problem_new_large(self->stated_size, &self->problem, self->error));
-    } else if (!self->problem && nq_starts_csplib_statement(self->lines.text)) {
+    if (nq_starts_csplib_statement(self->lines.text)) {
         NQ_TRY(nq_read_csplib(&self->lines, self->stated_size, diagonals, &self->problem,
                               &has_diagonals, self->error));
     } else {
-        NQ_TRY(read_picture(self));
+        NQ_TRY(read_board(self, size));
     }
     if (has_diagonals || diagonals == NQ_DIAGONALS_NOT_GIVEN) return NQSAT_OK;
     return NQ_FAIL(self->error, NQSAT_BAD_INPUT,
@@ -169,12 +190,15 @@ static nqsat_status read_any_kind(reader *self, int diagonals) {
                    nq_scanner_name(self->lines.scanner));
 }
 
-nqsat_status nq_read_problem(nq_scanner *scanner, int diagonals, nq_budget *budget,
+nqsat_status nq_read_problem(nq_scanner *scanner, int size, int diagonals, nq_budget *budget,
                              nqsat_problem **out, nqsat_error *error) {
     reader self = {.lines = {.scanner = scanner, .budget = budget, .limit = NQ_MAX_BOARD_LINE},
+                   .numbers = {.budget = budget},
                    .error = error};
-    const nqsat_status status = read_any_kind(&self, diagonals);
+    const nqsat_status status = read_any_kind(&self, size, diagonals);
     nq_lines_free(&self.lines);
+    nq_numbers_free(&self.numbers);
+    nq_release(budget, self.earlier.text);
     if (status != NQSAT_OK) nqsat_problem_free(self.problem);
     *out = status == NQSAT_OK ? self.problem : NULL;
     return status;

@@ -1,4 +1,4 @@
-/* Problem files: a lone board size, a picture, or one of CSPLib's formats, told by the content. */
+/* Problem files: a lone board size, a board, or one of CSPLib's formats, told by the content. */
 #ifndef NQ_IO_BOARDS_PROBLEM_FILE_H
 #define NQ_IO_BOARDS_PROBLEM_FILE_H
 
@@ -8,10 +8,11 @@
 
 enum { NQ_DIAGONALS_NOT_GIVEN = -1 };
 
-/* Reads to the end of the input. `diagonals` says how many of an excluded-diagonals file's
- * diagonals apply: such a file needs it, and others refuse it. The budget is used only during the
- * call. Sets *out to a problem under the classic rules, or to NULL when it fails. */
-nqsat_status nq_read_problem(nq_scanner *scanner, int diagonals, nq_budget *budget,
+/* Reads to the end of the input. `size` is for a file that only names squares, or 0. `diagonals`
+ * says how many of an excluded-diagonals file's diagonals apply: such a file needs it, and others
+ * refuse it. The budget is used only during the call. Sets *out to a problem under the classic
+ * rules, or to NULL when it fails. */
+nqsat_status nq_read_problem(nq_scanner *scanner, int size, int diagonals, nq_budget *budget,
                              nqsat_problem **out, nqsat_error *error);
 
 /* The parameter files of CSPLib's problems 079 (completion, excluded diagonals) and 080 (blocked

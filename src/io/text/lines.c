@@ -47,6 +47,17 @@ void nq_lines_free(nq_lines *lines) {
     lines->capacity = 0;
 }
 
+bool nq_keep_text(nq_kept_text *kept, nq_budget *budget, const char *line, char separator) {
+    const size_t length = strlen(line);
+    char *text = nq_grow(budget, kept->text, &kept->capacity, kept->size + length + 2, 1);
+    if (!text) return false;
+    text[kept->size] = separator;
+    memcpy(text + kept->size + 1, line, length + 1);
+    kept->text = text;
+    kept->size += length + 1;
+    return true;
+}
+
 bool nq_take_word(const char **at, const char *word) {
     const char *next = nq_after_blanks(*at);
     bool letter = false;

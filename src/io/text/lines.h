@@ -24,6 +24,15 @@ void nq_lines_free(nq_lines *lines);
 #define NQ_LINE_FAIL(lines, error, ...)                                                            \
     NQ_SCAN_FAIL_AT((lines)->scanner, (lines)->number, error, __VA_ARGS__)
 
+/* Lines that wait to be read. Starts as all zeros; nq_release frees the text. */
+typedef struct {
+    char *text;
+    size_t size, capacity;
+} nq_kept_text;
+
+/* Appends `separator` and then the line. Returns false when memory ran out. */
+bool nq_keep_text(nq_kept_text *kept, nq_budget *budget, const char *line, char separator);
+
 /* ---- A cursor `at` in the text ---- */
 
 static inline const char *nq_after_blanks(const char *at) {

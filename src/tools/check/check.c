@@ -27,9 +27,17 @@ static bool only_shows_models(const nq_judge *judge) {
            answer->said.count_kind != NQ_COUNT_ESTIMATE;
 }
 
+static nq_reading purpose_of(const check_state *self) {
+    const nq_check_request *request = self->request;
+    if (request->expect == NQ_EXPECT_BOARDS || request->all) return NQ_BOARDS_WANTED;
+    return request->expect == NQ_EXPECT_COUNT || (request->cnf && !self->problem) ? NQ_COUNT_WANTED
+                                                                                  : NQ_ANY_ANSWER;
+}
+
 static nqsat_status read_answer(check_state *self) {
     nq_judge *judge = &self->judge;
     judge->task = "reading the answer";
+    judge->answer.purpose = purpose_of(self);
     if (self->request->answer)
         return nq_read_submission(&judge->answer, self->request->answer,
                                   self->problem ? self->problem->n : 0, judge->report,
@@ -167,6 +175,30 @@ static nqsat_status find_problem(check_state *self) {
 
 /* ---- The check ---- */
 
+/* A true answer of another kind than was asked for does not pass. */
+static void demand_kind(check_state *self) {
+    const nq_submission *answer = &self->judge.answer;
+    nq_report *report = self->judge.report;
+    if (report->judgement != NQ_RIGHT || answer->said.claim != NQ_CLAIMS_SAT) return;
+    const bool counts = nq_gives_count(&answer->said), lists = answer->listed > 0;
+    const char *lack = NULL;
+    switch (self->request->expect) {
+    case NQ_EXPECT_BOARDS: lack = lists && answer->of_boards ? NULL : "boards were"; break;
+    case NQ_EXPECT_MODEL: lack = lists && !answer->of_boards ? NULL : "a model was"; break;
+    case NQ_EXPECT_COUNT: lack = counts ? NULL : "a count was"; break;
+    case NQ_EXPECT_ANYTHING: break;
+    }
+    const char *has = !lists ? "only a count" : answer->of_boards ? "boards" : "models";
+    if (lack) {
+        nq_report_fact(report, NQ_FACT_NO_ANSWER, "%s expected, but %s has %s; what it has is true",
+                       lack, answer->name.text, has);
+    } else if (self->request->all && !lists) {
+        nq_report_fact(report, NQ_FACT_NO_ANSWER,
+                       "the count %s is true, but a count is no list, and --all demands one",
+                       nq_count_text(answer->said.count).text);
+    }
+}
+
 static nqsat_status read_and_judge(check_state *self) {
     nq_judge *judge = &self->judge;
     NQ_TRY(read_answer(self));
@@ -186,7 +218,15 @@ static nqsat_status read_and_judge(check_state *self) {
                        "%s:%" PRIu64 ": passed over a proof among the output; --proof checks one",
                        judge->answer.name.text, said->proof_line);
     }
-    return nq_judge_claims(judge);
+    NQ_TRY(nq_judge_claims(judge));
+    demand_kind(self);
+    if (said->claim == NQ_CLAIMS_NOTHING && !*judge->answer.unread.message && judge->cnf) {
+        nq_report_fact(judge->report, NQ_FACT_NO_ANSWER,
+                       "to test the formula itself as an encoding, run `nq-sat check-encoding`");
+    } else if (said->claim == NQ_CLAIMS_NOTHING && !*judge->answer.unread.message) {
+        nq_report_note(judge->report, "to test a CNF encoding, run `nq-sat check-encoding`");
+    }
+    return NQSAT_OK;
 }
 
 /* ---- Certificates ---- */
@@ -204,6 +244,7 @@ static nqsat_status judge_certified_boards(check_state *self) {
     nq_judge *judge = &self->judge;
     const nq_submission *answer = &judge->answer;
     NQ_TRY(read_answer(self));
+    if (*answer->unread.message) return REFUSE(self, "%s", answer->unread.message);
     if (answer->listed > 0 ? !answer->of_boards
                            : answer->said.claim != NQ_CLAIMS_NOTHING || answer->said.remark_line)
         return REFUSE(self, "%s must list boards, and nothing else", answer->name.text);
