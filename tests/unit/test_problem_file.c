@@ -77,6 +77,7 @@ static void reads_a_picture_however_it_is_typed(void **state) {
         {"###\n#..\n...\n...\n", "in:1: this line of # is a comment, or else"},
         {",,,\n,,,\n,,,\n,,,\n", "4"},
         {",,,\n,,1,\n,,,\n,,,\n", "4 Q1,2"},
+        {"..\n..\nand one in the corner\n", "in:3: expected nothing after the board"},
         {"4,,,\n,,,\n", "4"},
         {"-1 2 -1 -1\n", "4 Q1,2"},
         {"[-1, -1, -1, 4]\n", "4 Q3,3"},
@@ -95,7 +96,8 @@ static void reads_a_picture_however_it_is_typed(void **state) {
         {"..\n..\n\n..\n..\n", "in:4: one row too many"},
         {"..\n.K\n", "in:2: expected a square"},
         {"oo.\n...\n...\n", "in:1: expected a square"},
-        {"ok.\n...\n...\n", "in:3: the picture ends after 2 of its 3 rows (line 1 was taken for"},
+        {"ok.\n...\n...\n",
+         "in:3: the picture ends after 2 of its 3 rows; it starts on line 2 (line 1 was taken for"},
     };
     check_cases(cases, NQ_LENGTH(cases));
 }

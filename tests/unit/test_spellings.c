@@ -34,8 +34,8 @@ static nq_judgement judge(answer given) {
 
 static bool gets(answer given, nq_judgement wanted) {
     if (judge(given) == wanted) return true;
-    print_message("n=%d all=%d\n%s\n=> %d: %s\n\n", given.n, given.all, given.text,
-                  report.judgement, report.reasons.items[0].message);
+    printf("n=%d all=%d: %s\n%s\n", given.n, given.all, report.reasons.items[0].message,
+           given.text);
     return false;
 }
 
@@ -73,6 +73,11 @@ static const char *const one_board[] = {
     "0 1 0 0\n0 0 0 2\n3 0 0 0\n0 0 4 0\n",
     "- Q1 - -\n- - - Q2\nQ3 - - -\n- - Q4 -\n",
     "o X o o\no o o X\nX o o o\no o X o\n",
+    "+----+\n| Q  |\n|   Q|\n|Q   |\n|  Q |\n+----+\n",
+    ",A,B,C,D\n1,,Q,,\n2,,,,Q\n3,Q,,,\n4,,,Q,\n",
+    "-1 1 -1 -1\n-1 -1 -1 1\n1 -1 -1 -1\n-1 -1 1 -1\n",
+    ". 0 . .\n. . . 0\n0 . . .\n. . 0 .\n",
+    "Enter N (1-20): " GRID,
     "#Q##\n###Q\nQ###\n##Q#\n",
     ",Q,,\n,,,Q\nQ,,,\n,,Q,\n",
     ".Q.. ...Q Q... ..Q. \n",
@@ -118,6 +123,10 @@ static void true_lists_and_claims_are_right(void **state) {
         {4, true, "[[.Q.., ...Q, Q..., ..Q.], [..Q., Q..., ...Q, .Q..]]\n"},
         {4, true,
          "[['.Q..',\n  '...Q',\n  'Q...',\n  '..Q.'],\n ['..Q.', 'Q...', '...Q', '.Q..']]"},
+        {4, false, "1\n3\n0\n2\n"},
+        {4, false, "######\n#.Q..#\n#...Q#\n#Q...#\n#..Q.#\n######\n"},
+        {4, false, "  Q     \n      Q \nQ       \n    Q   \n"},
+        {8, false, "N: 92\n"},
         {4, true, "[2 4 1 3 ] [3 1 4 2 ] \n"},
         {4, true, "1. 2 4 1 3\n2. 3 1 4 2\n"},
         {4, true, "#1: 2 4 1 3\n#2: 3 1 4 2\n"},
@@ -197,6 +206,7 @@ static void false_ones_are_wrong(void **state) {
 static void what_was_not_read_does_not_pass(void **state) {
     (void)state;
     static const answer answers[] = {
+        {0, false, "Q\n Q\n  Q\n   Q\n"},
         {4, false, "0,1,2,3\n1,3,0,2\n"},
         {4, true, "1 3 0 2\n2 0 3\n"},
         {4, false, "1 3 0 2\n2 0\n"},

@@ -8,11 +8,13 @@ typedef struct {
     bool board, columns;
 } survey;
 
-static survey survey_lines(nq_scanner *start, int n) {
+static survey survey_lines(nq_scanner *start, int n, bool is_all) {
     char line[2 * NQ_PREVIEW_SIZE];
     survey found = {0};
     while (nq_scan_peek(start) != NQ_SCAN_END && !found.solver_line) {
-        nq_scan_line(start, line, sizeof line);
+        const size_t length = nq_scan_line(start, line, sizeof line);
+        /* Cut off after its first letter, "Solution" would be a solver's line. */
+        if (!is_all && length < sizeof "unsatisfiable" && nq_scan_peek(start) == NQ_SCAN_END) break;
         const char *text = nq_after_blanks(line);
         if (nq_is_plain_verdict(text)) {
             found.verdict = true;
@@ -56,7 +58,7 @@ nqsat_status nq_find_answer_kind(nq_scanner *scanner, int n, nq_reading purpose,
     const unsigned char *bytes = nq_scanner_preview(scanner, &size);
     nq_scanner *start = NULL; /* decodes the preview as the real one will */
     NQ_TRY(nq_scanner_open_memory(bytes, size, "", NULL, &start, error));
-    const survey found = survey_lines(start, n);
+    const survey found = survey_lines(start, n, size < NQ_PREVIEW_SIZE);
     nq_scanner_close(start);
     *kind = NQ_SOLVER_OUTPUT;
     if (found.solver_line || (found.verdict && found.comment && !found.board) ||

@@ -47,7 +47,7 @@ typedef struct {
     uint64_t shown_twice; /* boards that came again at once in another notation, and count once */
 
     uint64_t titles; /* lines of words, such as "Solution 1:", that were passed over */
-    uint64_t first_title_line;
+    uint64_t first_title_line, last_title_line;
     uint64_t ambiguous_line; /* "0 1 2 3" was passed over, but may be a board and not a header */
     nq_reading_fault fault;
 

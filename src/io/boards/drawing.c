@@ -35,7 +35,7 @@ static nqsat_status find_queen(const nq_drawing *self, uint8_t *queen) {
     count_symbols(self, (size_t)n, &counts);
     int candidates = 0;
     for (int symbol = 1; symbol < SYMBOLS && !has_usual; symbol++) {
-        if (nq_meaning((uint8_t)symbol) & (NQ_FREE_CELL | NQ_BLANK_CELL)) continue;
+        if (symbol == ' ' || (n < 3 && nq_meaning((uint8_t)symbol) == NQ_FREE_CELL)) continue;
         candidates += counts.rows_with_one[symbol] == n;
         if (counts.rows_with_one[symbol] > counts.rows_with_one[*queen]) *queen = (uint8_t)symbol;
     }
@@ -65,6 +65,8 @@ static nqsat_status deliver(nq_drawing *self) {
         const nq_listed_board board = {n, self->line, .cells = self->cells};
         return assembly->request->on_board(&board, assembly->request->user, assembly->error);
     }
+    if (n == 1 && assembly->size_line && assembly->listing->boards > 0)
+        return nq_assembly_unread(assembly, "cannot tell the squares of this grid apart; add -n N");
     uint8_t queen = 0;
     NQ_TRY(find_queen(self, &queen));
     assembly->board_line = self->line;
@@ -164,6 +166,7 @@ nqsat_status nq_drawing_add(nq_drawing *self, const nq_picture_row *row) {
         self->line = assembly->lines->number;
         self->meanings = 0;
         self->first_number = 1;
+        self->first_filling = 0;
     }
     self->may_be_list = self->rows == 0 && row->only_bits && row->is_spaced &&
                         row->label == NQ_NO_LABEL && !nq_reads_problem(assembly);
@@ -184,7 +187,8 @@ static nqsat_status deliver_as_list(nq_drawing *self) {
     self->rows = 0;
     assembly->board_line = self->line;
     for (int row = 0; row < assembly->listing->n; row++)
-        NQ_TRY(nq_assembly_add(assembly, row, self->cells[row] == '1' ? self->first_number : 0));
+        NQ_TRY(nq_assembly_add(assembly, row,
+                               self->cells[row] == '1' ? self->first_number : self->first_filling));
     return nq_assembly_deliver(assembly, NQ_AS_COLUMNS);
 }
 

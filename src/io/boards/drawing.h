@@ -13,8 +13,8 @@ typedef struct {
     int rows;
     uint64_t line; /* of the first */
     unsigned meanings;
-    bool may_be_list; /* its only row is numbers */
-    int first_number; /* what stood in that row in place of a 1 */
+    bool may_be_list;                /* its only row is numbers */
+    int first_number, first_filling; /* what stood in that row for 1, and for 0 */
     int label, label_step;
 
     /* Lines such as "----" before the first row. They are rows if the grid is short without. */

@@ -163,6 +163,22 @@ static bool cut_characters(const char *at, const char *end, nq_picture_row *row)
     return row->width > 0 && (words == 1 || row->is_spaced || !has_digit);
 }
 
+bool nq_cut_plain_row(const char *text, int n, nq_picture_row *row) {
+    if (n < 4 || !text[0]) return false;
+    cutter self = start_row(row);
+    row->is_spaced = text[1] == ' ';
+    row->label = NQ_NO_LABEL;
+    for (const char *at = text; *at; at += row->is_spaced && *at) {
+        const uint8_t symbol = (uint8_t)*at++;
+        if (!meanings[symbol] || symbol == ' ' || symbol == '#' ||
+            (row->is_spaced && *at && *at != ' '))
+            return false;
+        add_cell(&self, symbol);
+    }
+    return row->width == (size_t)n && row->symbols > 1 && row->symbols <= MOST_SYMBOLS &&
+           row->meanings & NQ_QUEEN_CELL;
+}
+
 /* The byte between cells that may be empty, with '|' for any bar and ']' for "[ ][Q]"; or 0. */
 static char delimiter_of(const char *text, const char *end) {
     char best = 0;
@@ -222,12 +238,40 @@ static bool cut_fields(const char *text, const char *end, char delimiter, int n,
            !(row->meanings & NQ_BLANK_CELL && row->meanings & NQ_FREE_CELL);
 }
 
+/* Spaces are the empty squares, as in "| Q  |". Each square may be two characters wide. */
+static bool cut_spaces(const char *at, const char *end, int n, nq_picture_row *row) {
+    const char *inside = at;
+    const bool is_framed = take_symbol(&inside) == BAR;
+    cutter self = start_row(row);
+    for (at = is_framed ? inside : at; at < end;) {
+        const uint8_t symbol = *at == ' ' ? (uint8_t)*at++ : take_symbol(&at);
+        if (symbol == BAR && is_framed && at >= end) break;
+        if (symbol <= RULE || row->width == NQ_WIDEST_PICTURE) return false;
+        add_cell(&self, symbol);
+    }
+    if (!n || row->width == (size_t)n) return row->width > 3 && (n || is_framed);
+    const size_t first = row->width == 2 * (size_t)n + 1;
+    if (n < 4 || (row->width + 1 - first) / 2 != (size_t)n) return false;
+    for (size_t i = 0; i < row->width; i++)
+        if (i % 2 != first && row->cells[i] != ' ') return false;
+    for (size_t i = 0; i < (size_t)n; i++) row->cells[i] = row->cells[2 * i + first];
+    row->width = (size_t)n;
+    return true;
+}
+
 static bool cut_cells(const char *text, const char *end, int n, nq_picture_row *row) {
     const bool by_characters = cut_characters(text, end, row);
     if (by_characters && row->width == (size_t)n) return true;
+    if (by_characters && n > 3 && row->width == (size_t)n + 2 && row->width <= NQ_WIDEST_PICTURE &&
+        row->symbols > 2 && strchr("#*", row->cells[0]) && row->cells[n + 1] == row->cells[0]) {
+        memmove(row->cells, row->cells + 1, row->width -= 2); /* a frame */
+        return true;
+    }
+    const bool is_alone = by_characters && row->width == 1 && !row->only_bits;
     const char delimiter = delimiter_of(text, end);
-    if (!delimiter) return by_characters;
-    return cut_fields(text, end, delimiter, n, row) || cut_characters(text, end, row);
+    if (!delimiter && !is_alone) return by_characters;
+    return (delimiter && cut_fields(text, end, delimiter, n, row) && row->width > 1) ||
+           (is_alone && cut_spaces(text, end, n, row)) || cut_characters(text, end, row);
 }
 
 /* ---- Labels ---- */
@@ -299,7 +343,7 @@ static bool starts_with_label(const nq_picture_row *row) {
 bool nq_cut_row(const char *text, const char *end, int n, nq_picture_row *row) {
     row->label = NQ_NO_LABEL;
     const bool is_row = cut_cells(text, end, n, row);
-    if (is_row && (n ? row->width == (size_t)n : !starts_with_label(row))) return true;
+    if (is_row && (!n || row->width == (size_t)n) && !starts_with_label(row)) return true;
     if (cut_labelled(text, end, n, row)) return true;
     row->label = NQ_NO_LABEL;
     return is_row && cut_cells(text, end, n, row);
@@ -365,10 +409,10 @@ bool nq_is_frame(const char *text) {
 bool nq_holds_drawing(const char *text) {
     size_t queens = 0, others = 0;
     for (const char *at = text; *at;) {
-        const uint8_t symbol = take_symbol(&at);
+        const uint8_t symbol = *at == '=' ? (uint8_t)*at++ : take_symbol(&at);
         if (symbol == 'Q' && !nq_is_letter(*at)) {
             queens++;
-        } else if (symbol == BAR || (symbol > RULE && strchr(".-_*#xX+0", symbol))) {
+        } else if (symbol == BAR || (symbol > RULE && strchr(".-_*#xX+0=", symbol))) {
             others++;
         } else if (symbol != SEPARATOR && symbol != MODIFIER) {
             queens = others = 0;

@@ -33,6 +33,10 @@ typedef struct {
  * preferred; `n` is 0 if the size is not known. */
 bool nq_cut_row(const char *text, const char *end, int n, nq_picture_row *row);
 
+/* A short cut for long lists: whether the text is `n` of the usual symbols, with or without a space
+ * after each. nq_cut_row would find the same row. */
+bool nq_cut_plain_row(const char *text, int n, nq_picture_row *row);
+
 /* Whether the row is one symbol throughout, with which people also draw lines. */
 bool nq_may_be_rule(const nq_picture_row *row);
 

@@ -14,7 +14,8 @@ typedef struct {
     nq_lines lines;
     nqsat_error *error;
     nqsat_problem *problem;
-    int stated_size;     /* by a line before the rest, or 0 */
+    int stated_size; /* by a line before the rest, or 0 */
+    uint64_t board_line;
     uint64_t title_line; /* the last one, or 0 */
     nq_picture_row row;
     nq_numbers numbers;
@@ -140,6 +141,7 @@ static nqsat_status take_board(const nq_listed_board *board, void *user, nqsat_e
                                "a second board: a problem is one square board");
     }
     NQ_TRY(nqsat_problem_new_large(board->n, &self->problem, error));
+    self->board_line = board->line;
     bool fits = !board->cells || add_cells(self->problem, board->cells);
     for (size_t i = 0; fits && i < board->queen_count; i++)
         fits = nq_square_set_add(&self->problem->queens, board->queens[i]);
@@ -158,6 +160,11 @@ static nqsat_status read_board(reader *self, int size) {
     if (status == NQSAT_OK && listing.ambiguous_line) {
         return NQ_SCAN_FAIL_AT(self->lines.scanner, listing.ambiguous_line, self->error,
                                "this line may be a header, or a second board");
+    }
+    /* They might name further givens. */
+    if (status == NQSAT_OK && self->problem && listing.last_title_line > self->board_line) {
+        return NQ_SCAN_FAIL_AT(self->lines.scanner, listing.last_title_line, self->error,
+                               "expected nothing after the board; start a comment with #");
     }
     if (status == NQSAT_OK && !self->problem && self->stated_size && listing.titles == 0)
         return nqsat_problem_new_large(self->stated_size, &self->problem, self->error);

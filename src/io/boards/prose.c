@@ -96,9 +96,9 @@ static nq_statement_kind kind_of_label(span label) {
                               : has(label, SOLUTION) && has(label, " count total of ") &&
                                     !is_among(last, " number no "))
         return NQ_SAYS_COUNT;
-    if (!has_only(label, FILLERS " x total count result answer output ans board size "))
+    if (!has_only(label, FILLERS " x i counted total count result answer output ans board size "))
         return NQ_SAYS_NOTHING;
-    if (has(label, " total count "))
+    if (has(label, " total count counted "))
         return has_only(label, " total count number of queens ") && has(label, " queens ")
                    ? NQ_SAYS_NOTHING
                    : NQ_SAYS_COUNT;
@@ -108,6 +108,13 @@ static nq_statement_kind kind_of_label(span label) {
 static bool is_prompt(span text) {
     const span last = last_word(text.start, text.end);
     return has(text, PROMPTS) && (!has(text, SOLUTION) || is_among(last, " n size queens "));
+}
+
+void nq_blank_prompt(char *text) {
+    if (!nq_is_letter(*text)) return;
+    char *end = text + strcspn(text, ":?");
+    if (!*end || !is_among(next_word(text, end), PROMPTS)) return;
+    for (char *at = text + strcspn(text, "(["); at < end; at++) *at = ' ';
 }
 
 /* A label starts after the prompt, or after a comma. */
@@ -132,12 +139,13 @@ static nq_statement_kind kind_of_number(span label, span before, span after) {
         if (is_part) return NQ_SAYS_NOTHING;
         return is_among(last, " least ") ? NQ_SAYS_AT_LEAST : NQ_SAYS_COUNT;
     }
+    if (has(after, " total ") && has_only(after, " in total ")) return NQ_SAYS_COUNT;
     if (is_among(next_word(after.start, after.end), " of more ")) return NQ_SAYS_NOTHING;
     const nq_statement_kind kind = kind_of_label(label_in(label));
     return kind == NQ_SAYS_COUNT && *after.start == '+' ? NQ_SAYS_AT_LEAST : kind;
 }
 
-static void read_numbers(const nq_numbers *numbers, span line, nq_statement *said) {
+static void read_numbers(const nq_numbers *numbers, span line, int n, nq_statement *said) {
     enum { MOST_NUMBERS_IN_WORDS = 16 };
     const char *label = line.start, *gap = line.start;
     for (size_t i = 0, seen = 0; i < numbers->count && seen < MOST_NUMBERS_IN_WORDS; i++) {
@@ -156,6 +164,10 @@ static void read_numbers(const nq_numbers *numbers, span line, nq_statement *sai
         const span head = {label, before.end};
         const bool ends_line = is_last && !nq_is_letter(*next_word(gap, line.end).start);
         if (ends_line && is_prompt(label_in(head)) && !has(head, SOLUTIONS)) {
+            kind = NQ_SAYS_AFTER_PROMPT;
+        } else if (ends_line && i == 0 && n && number->size != (uint64_t)n &&
+                   strpbrk(label, ":?=>") && has(head, " n size queens ") &&
+                   has_only(head, " n board size number of queens ")) {
             kind = NQ_SAYS_AFTER_PROMPT;
         } else if (is_size(before, after) && !number->is_negative) {
             said->size = number->size;
@@ -195,13 +207,13 @@ static nq_statement_kind kind_of_words(span line) {
     return strncmp(last.start, "false.", strlen("false.")) == 0 ? NQ_SAYS_NO_MORE : NQ_SAYS_NO;
 }
 
-nq_statement nq_read_statement(const nq_numbers *numbers) {
+nq_statement nq_read_statement(const nq_numbers *numbers, int n) {
     enum { LONGEST_SENTENCE = 1000 };
     const span line = {numbers->text, numbers->text + strlen(numbers->text)};
     nq_statement said = {0};
     /* MiniZinc's and Prolog's comments hold statistics. */
     if (*nq_after_blanks(line.start) == '%') return said;
-    read_numbers(numbers, line, &said);
+    read_numbers(numbers, line, n, &said);
     if (!said.number && line.end - line.start < LONGEST_SENTENCE) said.kind = kind_of_words(line);
     if (said.kind == NQ_SAYS_COUNT && has(line, " found ") && !has(line, " total all "))
         said.kind = NQ_SAYS_FOUND;

@@ -25,8 +25,11 @@ typedef struct {
     bool of_classes;         /* "up to symmetry" */
 } nq_statement;
 
-/* Passes over the numbers that boards have taken. */
-nq_statement nq_read_statement(const nq_numbers *numbers);
+/* Passes over the numbers that boards have taken. `n` is the board size, or 0. */
+nq_statement nq_read_statement(const nq_numbers *numbers, int n);
+
+/* Blanks the numbers in a prompt such as "Enter N (1-20):". */
+void nq_blank_prompt(char *text);
 
 /* Whether the text has one of the words, which are in lower case, each between two blanks. */
 bool nq_has_word(const char *text, const char *end, const char *words);

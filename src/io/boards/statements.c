@@ -3,6 +3,7 @@
 #include "io/boards/prose.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 static void note_first(uint64_t *first, uint64_t line) {
@@ -58,6 +59,7 @@ static nqsat_status add_number(nq_statements *self, const nq_statement *said) {
         NQ_TRY(nq_assembly_add(assembly, 0, (int)number->size));
         return nq_assembly_deliver(assembly, NQ_AS_COLUMNS);
     } else if (is_unnamed) {
+        nq_push(&self->lone_numbers, number->size < INT_MAX ? (int)number->size : INT_MAX);
         const bool is_first = assembly->listing->boards == 0 && !self->echo.line &&
                               !self->lone.line && !assembly->listing->summary.line;
         note_possible(is_first && (!n || number->size == n) ? &self->echo : &self->lone,
@@ -85,7 +87,8 @@ nqsat_status nq_statements_add(nq_statements *self, const nq_numbers *numbers, b
     nq_assembly *assembly = self->assembly;
     nq_boards_read *listing = assembly->listing;
     const uint64_t line = assembly->lines->number;
-    nq_statement said = numbers->words > 0 ? nq_read_statement(numbers) : (nq_statement){0};
+    nq_statement said =
+        numbers->words > 0 ? nq_read_statement(numbers, listing->n) : (nq_statement){0};
     const bool is_lone =
         numbers->words == 0 && numbers->count == 1 && !numbers->items[0].gap &&
         !numbers
@@ -117,6 +120,7 @@ nqsat_status nq_statements_add(nq_statements *self, const nq_numbers *numbers, b
         note_first(&self->no_line, line);
     } else if (!has_board) {
         note_first(&listing->first_title_line, line);
+        listing->last_title_line = line;
         listing->titles++;
     }
     return NQSAT_OK;
@@ -142,8 +146,23 @@ static nqsat_status claim_possible(nq_statements *self, const nq_possible_count 
     return count->line ? claim_count(self, count->value, NQ_SAYS_COUNT, count->line) : NQSAT_OK;
 }
 
+/* With nothing else, n numbers on lines of their own are one board. */
+static nqsat_status deliver_lone_numbers(nq_statements *self) {
+    nq_assembly *assembly = self->assembly;
+    const nq_ints *numbers = &self->lone_numbers;
+    if (numbers->failed) return NQ_OUT_OF_MEMORY(assembly->error);
+    const size_t n = (size_t)assembly->listing->n;
+    if (assembly->listing->boards > 0 || numbers->size < 4 || numbers->size != n) return NQSAT_OK;
+    assembly->board_line = self->echo.line ? self->echo.line : self->lone.line;
+    self->echo = self->lone = (nq_possible_count){0};
+    for (size_t row = 0; row < n; row++)
+        NQ_TRY(nq_assembly_add(assembly, (int)row, numbers->items[row]));
+    return nq_assembly_deliver(assembly, NQ_AS_COLUMNS);
+}
+
 nqsat_status nq_statements_conclude(nq_statements *self) {
     nq_boards_read *listing = self->assembly->listing;
+    NQ_TRY(deliver_lone_numbers(self));
     if (listing->boards > self->boards_at_closing) listing->closing_line = 0;
     NQ_TRY(claim_possible(self, &self->lone));
     if (listing->boards == 0) NQ_TRY(claim_possible(self, &self->result));

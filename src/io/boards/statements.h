@@ -19,8 +19,9 @@ typedef struct {
     nq_possible_count lone;   /* on a line of its own */
     nq_possible_count echo;   /* after a prompt, and so perhaps the size */
     nq_possible_count result; /* as in "Answer: 2" */
-    uint64_t no_line;         /* "None" or "[]" */
-    uint64_t found_line;      /* "Solutions found: 1" */
+    nq_ints lone_numbers; /* all of them, which may be a column for each row; the caller frees it */
+    uint64_t no_line;     /* "None" or "[]" */
+    uint64_t found_line;  /* "Solutions found: 1" */
     uint64_t double_rules, boards_at_closing;
 
 } nq_statements;
