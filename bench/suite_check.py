@@ -86,7 +86,25 @@ def completion(bench: Bench) -> None:
         usage.cpu <= 1)
 
 
+def time_check(bench: Bench, *solve: str | int) -> float:
+    boards = bench.folder / "boards"
+    bench.run([bench.nq_sat, *solve, "-o", boards])
+    [usage] = bench.race([bench.nq_sat, "check", boards])
+    bench.expect(bench.output.read_text().startswith("right"), "the boards are solutions")
+    return usage.cpu
+
+
+def lists(bench: Bench) -> None:
+    for style in "list", "board":
+        seconds = time_check(bench, "-n", 13, "--all", "--engine", "fast", "--format", style)
+        bench.report(
+            f"check the 73,712 boards of n=13 as `{style}`", f"{seconds:.2f} s", "1 s", seconds <= 1)
+    seconds = time_check(bench, "-n", 1000000, "--format", "list")
+    bench.report("check one board of 1,000,000 rows", f"{seconds:.2f} s", "1 s", seconds <= 1)
+
+
 def measure(bench: Bench) -> None:
     models(bench)
+    lists(bench)
     completion(bench)
     proofs(bench)

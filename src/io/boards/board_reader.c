@@ -2,8 +2,8 @@
 
 #include "io/boards/board_json.h"
 #include "io/boards/chess.h"
-#include "io/boards/prose.h"
 #include "io/boards/reader_state.h"
+#include "io/boards/syntax/prose.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define NQ_IO_BOARDS_CHESS_H
 
 #include "io/boards/board_assembly.h"
-#include "io/boards/numbers.h"
+#include "io/boards/syntax/numbers.h"
 
 enum { NQ_MOST_FILES = 26 };
 

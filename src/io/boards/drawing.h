@@ -3,7 +3,7 @@
 #define NQ_IO_BOARDS_DRAWING_H
 
 #include "io/boards/board_assembly.h"
-#include "io/boards/picture.h"
+#include "io/boards/syntax/picture.h"
 
 /* Starts as `{.assembly = assembly}`. */
 typedef struct {

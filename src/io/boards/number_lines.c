@@ -1,7 +1,7 @@
 /* Lines that hold lists, pairs, chess squares or only words. */
 #include "io/boards/chess.h"
-#include "io/boards/prose.h"
 #include "io/boards/reader_state.h"
+#include "io/boards/syntax/prose.h"
 
 #include <limits.h>
 #include <string.h>
@@ -147,7 +147,8 @@ static nqsat_status add_pair(nq_board_reader *self, size_t first) {
 /* A line of several squares is a board, but lines of one square each add up to one. So do all the
  * squares of a problem. */
 static nqsat_status begin_squares(nq_board_reader *self, nq_notation notation, bool is_single) {
-    const char *text = self->numbers.text, *end = text + strlen(text);
+    enum { LONGEST_LABEL = 200 };
+    const char *text = self->numbers.text, *end = text + strnlen(text, LONGEST_LABEL);
     const bool is_problem = nq_reads_problem(&self->assembly);
     if (self->numbers.words > 0 &&
         nq_has_word(text, end, " block blocks blocked try trying removing removed backtrack "))

@@ -2,7 +2,7 @@
 
 #include "io/boards/board_reader.h"
 #include "io/boards/chess.h"
-#include "io/boards/picture.h"
+#include "io/boards/syntax/picture.h"
 #include "lib/board/problem.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "io/boards/statements.h"
 
-#include "io/boards/prose.h"
+#include "io/boards/syntax/prose.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -4,7 +4,7 @@
 #define NQ_IO_BOARDS_STATEMENTS_H
 
 #include "io/boards/board_assembly.h"
-#include "io/boards/numbers.h"
+#include "io/boards/syntax/numbers.h"
 
 /* A number that may be a count. The line is 0 if there is none. */
 typedef struct {

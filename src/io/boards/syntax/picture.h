@@ -1,6 +1,6 @@
 /* One row of a grid, as people print it: its cells, without frame or labels. */
-#ifndef NQ_IO_BOARDS_PICTURE_H
-#define NQ_IO_BOARDS_PICTURE_H
+#ifndef NQ_IO_BOARDS_SYNTAX_PICTURE_H
+#define NQ_IO_BOARDS_SYNTAX_PICTURE_H
 
 #include "io/text/lines.h"
 

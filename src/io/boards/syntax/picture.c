@@ -1,4 +1,4 @@
-#include "io/boards/picture.h"
+#include "io/boards/syntax/picture.h"
 
 #include "lib/base/text.h"
 

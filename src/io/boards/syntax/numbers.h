@@ -1,7 +1,7 @@
 /* The numbers of a line, whatever its punctuation. What stands between two of them is their gap. A
  * list is numbers with plain gaps, and pairs are numbers whose gaps alternate. */
-#ifndef NQ_IO_BOARDS_NUMBERS_H
-#define NQ_IO_BOARDS_NUMBERS_H
+#ifndef NQ_IO_BOARDS_SYNTAX_NUMBERS_H
+#define NQ_IO_BOARDS_SYNTAX_NUMBERS_H
 
 #include "lib/base/memory.h"
 

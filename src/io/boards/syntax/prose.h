@@ -1,8 +1,8 @@
 /* For the board reader: what a line of words claims. */
-#ifndef NQ_IO_BOARDS_PROSE_H
-#define NQ_IO_BOARDS_PROSE_H
+#ifndef NQ_IO_BOARDS_SYNTAX_PROSE_H
+#define NQ_IO_BOARDS_SYNTAX_PROSE_H
 
-#include "io/boards/numbers.h"
+#include "io/boards/syntax/numbers.h"
 
 typedef enum {
     NQ_SAYS_NOTHING,

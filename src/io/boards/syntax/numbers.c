@@ -1,4 +1,4 @@
-#include "io/boards/numbers.h"
+#include "io/boards/syntax/numbers.h"
 
 #include "lib/base/text.h"
 

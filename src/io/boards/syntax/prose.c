@@ -1,4 +1,4 @@
-#include "io/boards/prose.h"
+#include "io/boards/syntax/prose.h"
 
 #include "io/text/lines.h"
 
