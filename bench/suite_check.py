@@ -98,7 +98,8 @@ def lists(bench: Bench) -> None:
     for style in "list", "board":
         seconds = time_check(bench, "-n", 13, "--all", "--engine", "fast", "--format", style)
         bench.report(
-            f"check the 73,712 boards of n=13 as `{style}`", f"{seconds:.2f} s", "1 s", seconds <= 1)
+            f"check the 73,712 boards of n=13 as `{style}`", f"{seconds:.2f} s",
+            "1 s", seconds <= 1)
     seconds = time_check(bench, "-n", 1000000, "--format", "list")
     bench.report("check one board of 1,000,000 rows", f"{seconds:.2f} s", "1 s", seconds <= 1)
 

@@ -52,7 +52,7 @@ bool nq_is_rows(nq_board_reader *self, const char *text, const char *end, bool a
         if (!nq_cut_row(at, row_end, n, &self->row) || !is_meant_as_row(self, at, after_words))
             return false;
         if (!n && self->row.width <= NQ_WIDEST_PICTURE) n = (int)self->row.width;
-        if (row_end < end) row_end += strspn(row_end, ", ");
+        if (row_end < end) row_end += strspn(row_end, "])}, ");
     }
     return true;
 }
@@ -64,7 +64,7 @@ nqsat_status nq_read_rows(nq_board_reader *self, const char *text, const char *e
             !nq_cut_row(at, row_end, nq_reader_size(self), &self->row))
             return nq_assembly_unread(&self->assembly, "cannot cut this line into rows");
         NQ_TRY(nq_add_row(self));
-        if (row_end < end) row_end += strspn(row_end, ", ");
+        if (row_end < end) row_end += strspn(row_end, "])}, ");
     }
     return NQSAT_OK;
 }

@@ -97,6 +97,7 @@ static nqsat_status read_list(nq_board_reader *self, size_t first, size_t length
 
 /* Whether a number such as 2413 is a list without spaces. */
 static bool is_digit_list(const nq_board_reader *self, const nq_number *number) {
+    enum { MOST_ON_A_LINE = 1000 }; /* more are one list, whose columns have four digits */
     const char *text = self->numbers.text, *digits = text + number->start;
     const size_t length = strspn(digits, "0123456789"), n = (size_t)nq_reader_size(self);
     if (length < 2 || length > 10 || number->is_negative || (n && length != n) ||
@@ -109,6 +110,7 @@ static bool is_digit_list(const nq_board_reader *self, const nq_number *number) 
          nq_has_word(label, digits, " solutions time nodes steps calls count total ") ||
          !(number->gap_holds & NQ_GAP_SIGN)))
         return false;
+    if (!n && (self->assembly.board_line || self->numbers.count > MOST_ON_A_LINE)) return false;
     unsigned seen = 0;
     for (size_t i = 0; i < length; i++) seen |= 1U << (digits[i] - '0');
     const unsigned all = (1U << length) - 1;

@@ -368,10 +368,10 @@ const char *nq_end_of_row(const char *text, const char *end, int n) {
             return word_end;
     }
     /* Brackets around each cell do not end a row. */
-    const char *close = text + strcspn(text, "])}");
+    const char *close = word + strcspn(word, "])}");
     const char *second = nq_after_separators(word_end);
     const bool has_cells = second < close || memchr(text, ',', (size_t)(close - text));
-    return close > word && has_cells && nq_after_separators(close) < end ? close + 1 : end;
+    return has_cells && nq_after_separators(close) < end ? close + 1 : end;
 }
 
 /* ---- What stands around rows ---- */

@@ -213,6 +213,11 @@ nq_statement nq_read_statement(const nq_numbers *numbers, int n) {
     nq_statement said = {0};
     /* MiniZinc's and Prolog's comments hold statistics. */
     if (*nq_after_blanks(line.start) == '%') return said;
+    /* A short cut for the labels of a long list. */
+    if (numbers->words == 1 && numbers->count > 0 && !numbers->items[0].is_negative &&
+        is_among(next_word(line.start, line.start + numbers->items[0].start),
+                 " solution board q qs "))
+        return said;
     read_numbers(numbers, line, n, &said);
     if (!said.number && line.end - line.start < LONGEST_SENTENCE) said.kind = kind_of_words(line);
     if (said.kind == NQ_SAYS_COUNT && has(line, " found ") && !has(line, " total all "))
