@@ -157,6 +157,8 @@ static nqsat_status read_listing(nq_submission *self, nq_scanner *scanner, int n
     note_reading(self, &listing, report);
     if (is_unread) {
         self->unread = cause;
+        /* Where the first board gave the size, it may be the damaged one. */
+        if (n == 0 && listing.fault == NQ_MISFIT && listing.boards == 1) self->listed = 0;
         return nq_scanner_finish(scanner, error);
     }
     if (listing.ambiguous_line) {

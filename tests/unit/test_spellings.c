@@ -98,6 +98,7 @@ static const char *const one_board[] = {
     "Queen at (0, 1)\nQueen at (1, 3)\nQueen at (2, 0)\nQueen at (3, 2)\n",
     "q[0] = 1\nq[1] = 3\nq[2] = 0\nq[3] = 2\n",
     "Row 1 -> Column 2\nRow 2 -> Column 4\nRow 3 -> Column 1\nRow 4 -> Column 3\n",
+    "row,col\n0,1\n\n1,3\n\n2,0E+00\n\n3,2\n",
     "x1=2 x2=4 x3=1 x4=3\n",
     "q1,q2,q3,q4\n2,4,1,3\n",
     "Qa2, Qb4, Qc1, Qd3\n",
@@ -210,6 +211,7 @@ static void what_was_not_read_does_not_pass(void **state) {
     (void)state;
     static const answer answers[] = {
         {0, false, "Q\n Q\n  Q\n   Q\n"},
+        {0, false, "NaN,3,0,2\n2,0,3,1\n"},
         {4, false, "0,1,2,3\n1,3,0,2\n"},
         {4, true, "1 3 0 2\n2 0 3\n"},
         {4, false, "1 3 0 2\n2 0\n"},

@@ -19,12 +19,13 @@ nqsat_status nq_end_squares(nq_board_reader *self) {
                                "squares do not tell the board size; give it on the line before "
                                "them, or with -n");
     }
-    if (!nq_reader_size(self)) NQ_TRY(nq_assembly_size(assembly, assembly->queen_count, "queen"));
+    const nq_square first = assembly->queens[0];
+    if (!nq_reader_size(self) && (assembly->queen_count > 1 || (first.row < 2 && first.column < 2)))
+        NQ_TRY(nq_assembly_size(assembly, assembly->queen_count, "queen"));
     if (is_problem || assembly->queen_count > 1 || nq_reader_size(self) == 1)
         return nq_assembly_deliver(assembly, self->notation);
     return NQ_STOP_READING(assembly, NQ_UNREAD_LINE, assembly->board_line,
-                           "%d and %d look like one square, but no board goes with it",
-                           assembly->queens[0].row, assembly->queens[0].column);
+                           "this looks like one square, but no board goes with it");
 }
 
 nqsat_status nq_end_header(nq_board_reader *self, bool at_end) {
@@ -51,6 +52,17 @@ nqsat_status nq_end_boards(nq_board_reader *self, bool at_end) {
 }
 
 /* ---- Lines ---- */
+
+/* Whether the squares so far need no more rows than they are, so that a blank line ends them. */
+static bool gives_size(const nq_assembly *assembly) {
+    if (assembly->listing->n || nq_reads_problem(assembly)) return false;
+    for (size_t i = assembly->queen_count; i-- > 0;) {
+        const nq_square queen = assembly->queens[i];
+        if (queen.row > (int)assembly->queen_count || queen.column > (int)assembly->queen_count)
+            return false;
+    }
+    return assembly->queen_count > 3;
+}
 
 /* Reads what stands before a board on its line. A label of one row does not end its grid. */
 static nqsat_status read_label(nq_board_reader *self, char *text, const char *end) {
@@ -80,8 +92,7 @@ static nqsat_status read_text(nq_board_reader *self, char *text) {
     if (nq_is_rows(self, text, end, false)) return nq_read_rows(self, text, end);
     if (!*nq_after_separators(text) && !strstr(text, "[]")) {
         self->follows_grid = false;
-        return nq_reader_size(self) || nq_reads_problem(&self->assembly) ? NQSAT_OK
-                                                                         : nq_end_squares(self);
+        return gives_size(&self->assembly) ? nq_end_squares(self) : NQSAT_OK;
     }
     const char *rows =
         text[strspn(text, "0123456789 ,[]()")] ? nq_find_rows_after_words(self, text, end) : NULL;

@@ -70,8 +70,9 @@ nqsat_status nq_read_rows(nq_board_reader *self, const char *text, const char *e
 }
 
 const char *nq_find_rows_after_words(nq_board_reader *self, const char *text, const char *end) {
-    const char *sign = end, *bracket = strchr(text, '[');
-    while (sign > text && !strchr(":=?>", sign[-1])) sign--;
+    const char *sign = text, *bracket = strchr(text, '[');
+    for (const char *at = text; (at = strpbrk(at, ":=?>"));) sign = ++at;
+    if (strpbrk(sign, "23456789") && !sign[strspn(sign, "0123456789 ,;[]()")]) return NULL;
     const char *word = end;
     while (word - text > 1 && !(nq_is_letter(word[-1]) && nq_is_letter(word[-2]))) word--;
     const char *starts[] = {sign, bracket, word - text > 1 && word > sign ? word : NULL};

@@ -33,6 +33,7 @@ static const char *end_of_whole(const char *digits, const char *end) {
                    ? NULL
                    : rest;
     }
+    if (*end == 'E' && strncmp(end, "E+00", 4) == 0) return end + 4;
     if (*end == ':') return matches(end, ":00:00") ? NULL : end;
     if (*end == '-') return matches(digits, "0000-00-00") ? NULL : end;
     return *end == 'e' && strchr("+-", end[1]) && end[1] && nq_is_digit(end[2]) ? NULL : end;
@@ -58,7 +59,7 @@ static const char *end_of_thousands(const char *text, const char *digits, const 
 
 static uint64_t size_of(const char *at, const char *end) {
     uint64_t size = 0;
-    for (; at < end && *at != '.'; at++) {
+    for (; at < end && *at != '.' && *at != 'E'; at++) {
         if (*at == ',') continue;
         size = size > (UINT64_MAX - 9) / 10 ? UINT64_MAX : size * 10 + (uint64_t)(*at - '0');
     }

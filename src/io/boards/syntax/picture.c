@@ -407,6 +407,7 @@ bool nq_is_frame(const char *text) {
 }
 
 bool nq_holds_drawing(const char *text) {
+    if (!strpbrk(text, "Q\xE2\xF0")) return false; /* how a queen starts */
     size_t queens = 0, others = 0;
     for (const char *at = text; *at;) {
         const uint8_t symbol = *at == '=' ? (uint8_t)*at++ : take_symbol(&at);
