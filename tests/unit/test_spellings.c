@@ -48,6 +48,7 @@ static void expect_all(const answer *answers, size_t count, nq_judgement wanted)
 #define GRID ". Q . .\n. . . Q\nQ . . .\n. . Q .\n"
 #define OTHER_GRID ". . Q .\nQ . . .\n. . . Q\n. Q . .\n"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long outputs span lines. */
 static const char *const one_board[] = {
     "Enter N: " GRID "Time: 0.003 s\n",
     "Enter the number of queens: 4\n" GRID,
@@ -108,6 +109,7 @@ static const char *const one_board[] = {
     "Time         : 0.003s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)\nCPU Time     : 0.003s\n",
     "Answer: 1\nrow(1) row(2) row(3) row(4) q(1,2) q(2,4) q(3,1) q(4,3)\nSATISFIABLE\n",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static void one_board_is_read_with_and_without_the_size(void **state) {
     (void)state;

@@ -57,9 +57,10 @@ typedef struct {
     mpz_t rounding; /* above 0 if the estimate is a rounded double: the most that it can be off */
     bool has_fraction; /* which was cut off that double */
     uint64_t count_line;
-    bool projected;    /* the counter says that it counted on some variables only */
-    bool enumerated;   /* the count is from picosat or clasp, which know no projection */
-    bool skips_models; /* clasp's first model is not its "Answer: 1", as with --quiet=1 */
+    bool count_is_bare; /* a lone number, in no counter's format */
+    bool projected;     /* the counter says that it counted on some variables only */
+    bool enumerated;    /* the count is from picosat or clasp, which know no projection */
+    bool skips_models;  /* clasp's first model is not its "Answer: 1", as with --quiet=1 */
 
     bool gave_up;     /* some line says "unknown", even if models came first */
     bool interrupted; /* it says that a signal or a limit stopped it, whatever else it claims */
@@ -78,7 +79,6 @@ typedef struct {
     /* The first line that shows a board or counts solutions in words, and it in quotes. */
     uint64_t unread_line;
     nq_text unread;
-    bool count_is_bare; /* a lone number, in no counter's format */
 } nq_answer;
 
 /* A lower bound is not a count. */

@@ -75,6 +75,9 @@ static uint8_t take_long_symbol(const char **at, bool is_first) {
     uint8_t symbol = (uint8_t)*start;
     if ((*start == '0' || *start == '1') && start[1] == '.') {
         end = after_fraction(start + 1);
+    } else if ((*start == '0' || *start == '1') && strncmp(start + 1, "E+00", 4) == 0) {
+        end += strlen("0E+00");
+        is_first = false;
     } else if (*start == 'Q' && nq_is_digit(start[1])) {
         end += 2 + (start[1] != '0' && nq_is_digit(start[2]));
     } else if (nq_take_word(&end, "true")) {

@@ -110,6 +110,12 @@ static bool is_prompt(span text) {
     return has(text, PROMPTS) && (!has(text, SOLUTION) || is_among(last, " n size queens "));
 }
 
+/* "N:" is a prompt too, but far more often states the size. */
+static bool asks_for_size(span text) {
+    return strpbrk(text.start, ":?=>") && has(text, " n size queens ") &&
+           has_only(text, " n board size number of queens ");
+}
+
 void nq_blank_prompt(char *text) {
     if (!nq_is_letter(*text)) return;
     char *end = text + strcspn(text, ":?");
@@ -163,11 +169,9 @@ static void read_numbers(const nq_numbers *numbers, span line, int n, nq_stateme
         nq_statement_kind kind = NQ_SAYS_NOTHING;
         const span head = {label, before.end};
         const bool ends_line = is_last && !nq_is_letter(*next_word(gap, line.end).start);
-        if (ends_line && is_prompt(label_in(head)) && !has(head, SOLUTIONS)) {
-            kind = NQ_SAYS_AFTER_PROMPT;
-        } else if (ends_line && i == 0 && n && number->size != (uint64_t)n &&
-                   strpbrk(label, ":?=>") && has(head, " n size queens ") &&
-                   has_only(head, " n board size number of queens ")) {
+        const bool is_other_size = i == 0 && n && number->size != (uint64_t)n;
+        if (ends_line && ((is_prompt(label_in(head)) && !has(head, SOLUTIONS)) ||
+                          (is_other_size && asks_for_size(head)))) {
             kind = NQ_SAYS_AFTER_PROMPT;
         } else if (is_size(before, after) && !number->is_negative) {
             said->size = number->size;
