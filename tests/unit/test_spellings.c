@@ -214,6 +214,8 @@ static void what_was_not_read_does_not_pass(void **state) {
     static const answer answers[] = {
         {0, false, "Q\n Q\n  Q\n   Q\n"},
         {0, false, "NaN,3,0,2\n2,0,3,1\n"},
+        {4, false, GRID "\n. X . :\n"},
+        {4, false, "1 3 0 2\n,3\n"},
         {4, false, "0,1,2,3\n1,3,0,2\n"},
         {4, true, "1 3 0 2\n2 0 3\n"},
         {4, false, "1 3 0 2\n2 0\n"},

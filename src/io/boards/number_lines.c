@@ -282,16 +282,20 @@ static bool leaves_data(const nq_board_reader *self, size_t left) {
                                 !nq_is_letter(*nq_after_blanks(numbers->text + number->end));
         if (is_in_data) return true;
     }
-    if (numbers->words == 0) return left + numbers->measures > 1;
+    /* ",3" and "(3," are what is left of a pair. */
+    const bool is_damaged =
+        left == numbers->count && left == 1 && numbers->items[0].gap && strchr(numbers->text, ',');
+    if (numbers->words == 0) return left + numbers->measures > 1 || is_damaged;
     return small >= n || (left > numbers->words + 1);
 }
 
 static nqsat_status read_words(nq_board_reader *self, size_t left) {
     nq_assembly *assembly = &self->assembly;
+    const char *text = self->numbers.text;
     const bool has_board = left < self->numbers.count;
     if (!names_columns(&self->numbers) && leaves_data(self, left))
         return nq_assembly_unread(assembly, "this looks like data, but is no board");
-    if (nq_holds_drawing(self->numbers.text))
+    if (nq_holds_drawing(text) || (!has_board && nq_has_loose_cells(text)))
         return nq_assembly_unread(assembly, "this looks like a picture, but is no row of one");
     if (has_board && self->numbers.words == 0) return NQSAT_OK;
     if (!has_board) {

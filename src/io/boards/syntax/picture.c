@@ -409,6 +409,16 @@ bool nq_is_frame(const char *text) {
     return is_wide || (joints > 0 && dashes > 0) || (joints > 1 && strchr(text, '+'));
 }
 
+bool nq_has_loose_cells(const char *text) {
+    size_t cells = 0;
+    for (const char *at = text; *at; at++) {
+        if (nq_is_letter(*at) && nq_is_letter(at[1])) return false;
+        cells += at > text && at[-1] != *at && at[1] != *at && !nq_is_digit(at[-1]) &&
+                 strchr("._*XQ", *at);
+    }
+    return cells > 1 && strchr(text, ' ');
+}
+
 bool nq_holds_drawing(const char *text) {
     if (!strpbrk(text, "Q\xE2\xF0")) return false; /* how a queen starts */
     size_t queens = 0, others = 0;
@@ -455,7 +465,7 @@ static const char *end_of_cells(const char *at) {
 void nq_cut_comment(char *text) {
     char *sign = strchr(text, '#');
     while (sign && is_number_sign(text, sign)) sign = strchr(sign + 1, '#');
-    if (!sign || is_spreadsheet_error(sign)) return;
+    if (!sign || is_spreadsheet_error(sign) || (sign > text && strchr("([", sign[-1]))) return;
     const char *cells = sign;
     while (cells > text && !strchr(":=?", cells[-1])) cells--;
     take_left_label(&cells);

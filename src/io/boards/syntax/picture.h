@@ -49,6 +49,9 @@ const char *nq_after_separators(const char *at);
 /* Whether the text is a line of a frame, a code fence, or letters that label the columns. */
 bool nq_is_frame(const char *text);
 
+/* Whether the text has symbols of cells that stand apart, and no word, as a damaged row does. */
+bool nq_has_loose_cells(const char *text);
+
 /* Whether something like a row with a queen stands anywhere in the text. */
 bool nq_holds_drawing(const char *text);
 
