@@ -414,7 +414,7 @@ bool nq_has_loose_cells(const char *text) {
     for (const char *at = text; *at; at++) {
         if (nq_is_letter(*at) && nq_is_letter(at[1])) return false;
         cells += at > text && at[-1] != *at && at[1] != *at && !nq_is_digit(at[-1]) &&
-                 strchr("._*XQ", *at);
+                 strchr("._*XQ|", *at);
     }
     return cells > 1 && strchr(text, ' ');
 }
