@@ -71,10 +71,11 @@ typedef struct {
     uint64_t remark_line;
     bool reports_error;
 
+    bool may_be_empty_model; /* all that it says is " 0", as Glucose does for the empty formula */
+
     uint64_t
         proof_line; /* where a proof starts that stands among the output, and was passed over */
-    bool may_be_empty_model; /* all that it says is " 0", as Glucose does for the empty formula */
-    uint64_t stray_line;     /* the first line of several numbers that is no part of a model */
+    uint64_t stray_line; /* the first line of several numbers that is no part of a model */
 
     /* The first line that shows a board or counts solutions in words, and it in quotes. */
     uint64_t unread_line;
