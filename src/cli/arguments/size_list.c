@@ -60,5 +60,6 @@ nqsat_status nq_parse_size_list(const char *text, int most, nq_ints *sizes, nqsa
     for (int n = 1; status == NQSAT_OK && n <= most; n++)
         if (wanted[n]) nq_push(sizes, n);
     nq_release(sizes->budget, wanted);
-    return sizes->failed ? NQ_OUT_OF_MEMORY(error) : status;
+    if (sizes->failed) return NQ_OUT_OF_MEMORY(error);
+    return status;
 }
