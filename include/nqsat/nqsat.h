@@ -72,6 +72,11 @@ nqsat_status nqsat_problem_add_queen(nqsat_problem *problem, int row, int column
 nqsat_status nqsat_problem_add_block(nqsat_problem *problem, int row, int column,
                                      nqsat_error *error);
 
+/* Whether a board of as many rows as the problem has solves it. If not, the status is
+ * NQSAT_WRONG_ANSWER and the message names a broken rule. The columns may be any ints. */
+nqsat_status nqsat_check_board(const nqsat_problem *problem, const int *columns,
+                               nqsat_error *error);
+
 /* ---- Options: every call below also takes NULL for the defaults ---- */
 
 typedef struct nqsat_options nqsat_options;

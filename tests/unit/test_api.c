@@ -29,6 +29,22 @@ static void bad_arguments_are_refused_with_a_reason(void **state) {
     nqsat_problem_free(problem);
 }
 
+static void a_board_is_checked_against_its_problem(void **state) {
+    (void)state;
+    nqsat_error error;
+    nqsat_problem *problem = empty_problem(NQSAT_RULES_CLASSIC, 4);
+    const int solution[] = {1, 3, 0, 2}, diagonal[] = {0, 1, 2, 3}, outside[] = {1, 3, -7, 2};
+    ASSERT_OK(nqsat_check_board(problem, solution, &error));
+    assert_int_equal(nqsat_check_board(problem, diagonal, &error), NQSAT_WRONG_ANSWER);
+    ASSERT_CONTAINS(error.message, "diagonal");
+    assert_int_equal(nqsat_check_board(problem, outside, NULL), NQSAT_WRONG_ANSWER);
+    assert_int_equal(nqsat_check_board(problem, NULL, NULL), NQSAT_BAD_INPUT);
+    ASSERT_OK(nqsat_problem_add_block(problem, 0, 1, NULL));
+    assert_int_equal(nqsat_check_board(problem, solution, &error), NQSAT_WRONG_ANSWER);
+    ASSERT_CONTAINS(error.message, "blocked");
+    nqsat_problem_free(problem);
+}
+
 static bool want_three(const int *columns, int n, void *seen) {
     (void)columns, (void)n;
     return ++*(int *)seen < 3;
@@ -148,6 +164,7 @@ static void calls_may_share_a_problem_across_threads(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_arguments_are_refused_with_a_reason),
+        cmocka_unit_test(a_board_is_checked_against_its_problem),
         cmocka_unit_test(a_caller_can_have_enough),
         cmocka_unit_test(stopping_is_a_result_and_claims_nothing),
         cmocka_unit_test(any_memory_limit_gives_a_board_or_a_failure),

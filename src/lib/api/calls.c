@@ -1,4 +1,5 @@
-/* The public calls that do work. Each makes a job and runs it. */
+/* The public calls that do work. Those that search or encode make a job and run it. */
+#include "lib/engines/reference/rules.h"
 #include "lib/solve/answer.h"
 #include "lib/solve/dump.h"
 #include <nqsat/nqsat.h>
@@ -45,6 +46,17 @@ nqsat_status nqsat_enumerate(const nqsat_problem *problem, const nqsat_options *
 nqsat_status nqsat_count(const nqsat_problem *problem, const nqsat_options *options,
                          nqsat_result **out, nqsat_error *error) {
     return ask(problem, options, NQ_COUNT, NULL, NULL, out, error);
+}
+
+nqsat_status nqsat_check_board(const nqsat_problem *problem, const int *columns,
+                               nqsat_error *error) {
+    NQ_TRY(need_problem(problem, error));
+    if (!columns) return NQ_FAIL(error, NQSAT_BAD_INPUT, "the board is NULL");
+    nq_text reason = {""};
+    const nqsat_status status = nq_check_rules(problem, columns, &reason);
+    if (status == NQSAT_NO_MEMORY) return NQ_OUT_OF_MEMORY(error);
+    if (status != NQSAT_OK) nq_set_message(error, "%s", reason.text);
+    return status;
 }
 
 nqsat_status nqsat_encode(const nqsat_problem *problem, const nqsat_options *options,
