@@ -122,8 +122,9 @@ void nq_solver_favour(nq_solver *solver, int variable, bool first) {
     if (first) picosat_set_more_important_lit(solver->picosat, variable);
 }
 
-static nqsat_verdict search(nq_solver *solver, uint64_t effort) {
+static nqsat_verdict search(nq_solver *solver, const int *assumed, size_t count, uint64_t effort) {
     PicoSAT *picosat = solver->picosat;
+    for (size_t i = 0; i < count; i++) picosat_assume(picosat, assumed[i]);
     /* The limit counts from the start of the instance. */
     picosat_set_propagation_limit(
         picosat, effort == NQ_UNLIMITED_EFFORT ? effort : solver->propagations + effort);
@@ -134,10 +135,28 @@ static nqsat_verdict search(nq_solver *solver, uint64_t effort) {
     return answer == PICOSAT_SATISFIABLE ? NQSAT_SAT : NQSAT_UNSAT;
 }
 
-nqsat_status nq_solver_search(nq_solver *solver, uint64_t effort, nqsat_verdict *verdict) {
+nqsat_status nq_solver_search_assuming(nq_solver *solver, const int *assumed, size_t count,
+                                       uint64_t effort, nqsat_verdict *verdict) {
     *verdict = NQSAT_UNKNOWN;
     if (solver->sink.stopped || must_stop(solver)) return solver->status;
-    if (setjmp(solver->escape) == 0) *verdict = search(solver, effort);
+    if (setjmp(solver->escape) == 0) *verdict = search(solver, assumed, count, effort);
+    return solver->status;
+}
+
+nqsat_status nq_solver_search(nq_solver *solver, uint64_t effort, nqsat_verdict *verdict) {
+    return nq_solver_search_assuming(solver, NULL, 0, effort, verdict);
+}
+
+static void keep_failed(PicoSAT *picosat, nq_ints *assumed) {
+    size_t kept = 0;
+    for (size_t i = 0; i < assumed->size; i++)
+        if (picosat_failed_assumption(picosat, assumed->items[i]))
+            assumed->items[kept++] = assumed->items[i];
+    assumed->size = kept;
+}
+
+nqsat_status nq_solver_keep_failed(nq_solver *solver, nq_ints *assumed) {
+    if (setjmp(solver->escape) == 0) keep_failed(solver->picosat, assumed);
     return solver->status;
 }
 

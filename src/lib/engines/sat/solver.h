@@ -32,6 +32,14 @@ void nq_solver_favour(nq_solver *solver, int variable, bool first);
  * NQSAT_NO_MEMORY and no message. More clauses may follow, for another search. */
 nqsat_status nq_solver_search(nq_solver *solver, uint64_t effort, nqsat_verdict *verdict);
 
+/* The same, with literals that are assumed for this search alone. */
+nqsat_status nq_solver_search_assuming(nq_solver *solver, const int *assumed, size_t count,
+                                       uint64_t effort, nqsat_verdict *verdict);
+
+/* Only straight after a search that ended in NQSAT_UNSAT: keeps those of its assumed literals that
+ * it needed, in their order. Fails as a search does. */
+nqsat_status nq_solver_keep_failed(nq_solver *solver, nq_ints *assumed);
+
 /* Starts anew on `formula`, and searches to the end while writing a DRAT proof as text, which is
  * whole if the verdict is NQSAT_UNSAT. Fails as a search does, and stops if the writer fails.
  * No clause and no search may follow. */
