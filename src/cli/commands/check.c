@@ -1,5 +1,6 @@
 #include "tools/check/check.h"
 #include "cli/arguments/arguments.h"
+#include "cli/commands/verdict_output.h"
 #include "cli/runtime/output.h"
 #include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
@@ -7,14 +8,10 @@
 #include "lib/base/value.h"
 #include "process/file_writer.h"
 #include "tools/certificate/certificate.h"
-#include "tools/render/boards/formats.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { TEXT, JSON };
 
 typedef struct {
     const nq_arguments *arguments;
@@ -27,26 +24,6 @@ typedef struct {
     nq_exit_status gravest; /* of the answers before it */
 } session;
 
-static const struct {
-    const char *word;
-    nq_exit_status exit_code;
-} judgements[] = {
-    [NQ_UNJUDGED] = {"unsettled", NQ_EXIT_NO_FULL_ANSWER},
-    [NQ_RIGHT] = {"right", NQ_EXIT_OK},
-    [NQ_UNSETTLED] = {"unsettled", NQ_EXIT_NO_FULL_ANSWER},
-    [NQ_WRONG] = {"wrong", NQ_EXIT_WRONG_ANSWER},
-};
-
-/* By the bits of a report's evidence. */
-static const char *const checks[] = {"the rules",        "the reference solver", "the fast engine",
-                                     "the proof",        "every clause",         "PicoSAT",
-                                     "the model counter"};
-
-static const char *format_name(size_t index) {
-    static const char *const names[] = {[TEXT] = "text", [JSON] = "json"};
-    return index < NQ_LENGTH(names) ? names[index] : NULL;
-}
-
 static const char *expectation_name(size_t index) {
     static const char *const names[] = {"boards", "model", "count"};
     return index < NQ_LENGTH(names) ? names[index] : NULL;
@@ -57,57 +34,6 @@ static bool has_many_answers(const nq_arguments *arguments) {
 }
 
 /* ---- The report ---- */
-
-/* A text that was cut to fit may end within a character. */
-static json_t *json_text(const char *text) {
-    json_t *string = json_string(text);
-    for (size_t size = strlen(text); !string && size-- > 0;) string = json_stringn(text, size);
-    return string;
-}
-
-static json_t *json_sentences(const nq_sentences *sentences) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < sentences->count; i++)
-        json_array_append_new(list, json_text(sentences->items[i].message));
-    return list;
-}
-
-static void write_json(const char *file, const char *word, const nq_report *report,
-                       nq_writer *writer) {
-    json_t *evidence = json_array();
-    for (size_t bit = 0; bit < NQ_LENGTH(checks); bit++)
-        if (report->evidence >> bit & 1)
-            json_array_append_new(evidence, json_string(nq_evidence_name(bit)));
-    json_t *object =
-        json_pack("{s:o*, s:s, s:o?, s:o, s:o, s:o}", "file", file ? json_text(file) : NULL,
-                  "verdict", word, "n", report->n ? json_integer(report->n) : NULL, "reasons",
-                  json_sentences(&report->reasons), "notes", json_sentences(&report->notes),
-                  "evidence", evidence);
-    char *text = json_dumps(object, JSON_COMPACT);
-    if (text) nq_write_text(writer, text);
-    nq_write_char(writer, '\n');
-    writer->failed |= !text;
-    free(text);
-    json_decref(object);
-}
-
-static void write_text(const char *file, const char *word, const nq_report *report,
-                       nq_writer *writer) {
-    if (file) nq_write_format(writer, "%s: ", file);
-    for (size_t i = 0; i < report->reasons.count; i++) {
-        nq_write_format(writer, "%*s%s%s\n", (int)strlen(word), i == 0 ? word : "",
-                        i == 0 ? ": " : "  ", report->reasons.items[i].message);
-    }
-}
-
-static void say_evidence(const char *file, const nq_report *report) {
-    for (size_t i = 0; i < report->notes.count; i++) nq_say("%s", report->notes.items[i].message);
-    nq_text used = {""};
-    for (size_t bit = 0; bit < NQ_LENGTH(checks); bit++)
-        if (report->evidence >> bit & 1)
-            nq_text_append(&used, "%s%s", *used.text ? ", " : "", checks[bit]);
-    if (*used.text) nq_say("%s%schecked with %s", file ? file : "", file ? ": " : "", used.text);
-}
 
 /* Of several answers: a wrong one first, then a broken one, then an unsettled one. */
 static void note_exit_code(session *self, nq_exit_status code) {
@@ -126,19 +52,23 @@ static nq_text shown_name(const session *self) {
 
 static void write_verdict(session *self, const char *word, const nq_report *report) {
     const nq_text name = shown_name(self);
-    (self->format == JSON ? write_json : write_text)(*name.text ? name.text : NULL, word, report,
-                                                     &self->output.writer);
+    const char *file = *name.text ? name.text : NULL;
+    if (self->format == NQ_VERDICT_JSON) {
+        nq_write_json_line(nq_json_of_verdict(file, word, report), &self->output.writer);
+    } else {
+        nq_write_verdict(file, word, report, &self->output.writer);
+    }
 }
 
 static void publish(session *self, const nq_report *report) {
-    write_verdict(self, judgements[report->judgement].word, report);
-    note_exit_code(self, judgements[report->judgement].exit_code);
+    write_verdict(self, nq_verdict_word(report), report);
+    note_exit_code(self, nq_exit_code_of_verdict(report));
 }
 
 static void explain(const session *self, const nq_report *report) {
     const nq_text name = shown_name(self);
     if (!nq_argument(self->arguments, NQ_OPTION_QUIET))
-        say_evidence(*name.text ? name.text : NULL, report);
+        nq_say_evidence(*name.text ? name.text : NULL, report);
 }
 
 /* `last` is the report that has not been explained yet, or NULL. */
@@ -375,7 +305,7 @@ const nq_command nq_check_command = {
     .help = option_help,
     .idle = idle_options,
     .takes_large_boards = true,
-    .formats = format_name,
+    .formats = nq_verdict_format_name,
     .most_operands = SIZE_MAX,
     .run = run,
 };
