@@ -80,7 +80,12 @@ nqsat_status nq_find_missing_boards(nq_judge *judge, size_t wanted, nq_board_lis
     judge->task = "looking for a solution that the answer denies";
     nq_opinion opinion = {.known = &judge->boards, .missing = missing, .wanted = wanted};
     if (judge->boards.boards.count > 0) opinion.is_known = nq_board_set_has;
-    return ask_engines(judge, &opinion);
+    const nqsat_status status = ask_engines(judge, &opinion);
+    if (missing->count > 0 && missing->n <= NQ_LARGEST_KEPT_BOARD) {
+        nq_board_list_get(missing, 0, judge->report->missed_board);
+        judge->report->missed_board_size = missing->n;
+    }
+    return status;
 }
 
 nqsat_status nq_count_solutions(nq_judge *judge, uint64_t *count, bool *exact) {

@@ -85,6 +85,10 @@ typedef struct {
      * one with several has its first. The size is 0 if there is no such board, or it is larger. */
     int wrong_board[NQ_LARGEST_KEPT_BOARD];
     int wrong_board_size;
+
+    /* Likewise a solution that the answer denies or leaves out. */
+    int missed_board[NQ_LARGEST_KEPT_BOARD];
+    int missed_board_size;
 } nq_report;
 
 void nq_report_fact(nq_report *report, nq_fact fact, const char *format, ...) NQ_PRINTF(3, 4);

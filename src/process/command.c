@@ -11,42 +11,67 @@
 
 static const char *const spellings[NQ_PLACEHOLDER_COUNT] = {"{cnf}", "{out}", "{proof}"};
 
-bool nq_command_uses(const char *const *command, nq_placeholder placeholder) {
+static const char *const size_spelling = "{n}";
+
+typedef struct {
+    const char *const *spellings, *const *values;
+    size_t count;
+} replacements;
+
+static bool mentions(const char *const *command, const char *spelling) {
     for (; *command; command++)
-        if (strstr(*command, spellings[placeholder])) return true;
+        if (strstr(*command, spelling)) return true;
     return false;
 }
 
+bool nq_command_uses(const char *const *command, nq_placeholder placeholder) {
+    return mentions(command, spellings[placeholder]);
+}
+
+bool nq_command_takes_size(const char *const *command) {
+    return mentions(command, size_spelling);
+}
+
 /* Returns the size with the terminator. Only measures if `out` is NULL. */
-static size_t fill_word(const char *word, const char *const *paths, char *out) {
+static size_t fill_word(const char *word, replacements with, char *out) {
     size_t size = 0;
     while (*word) {
         size_t i = 0;
-        while (i < NQ_PLACEHOLDER_COUNT && strncmp(word, spellings[i], strlen(spellings[i])) != 0)
+        while (i < with.count && strncmp(word, with.spellings[i], strlen(with.spellings[i])) != 0)
             i++;
-        const bool found = i < NQ_PLACEHOLDER_COUNT;
-        const size_t length = found ? strlen(paths[i]) : 1;
-        if (out) memcpy(out + size, found ? paths[i] : word, length);
+        const bool found = i < with.count;
+        const size_t length = found ? strlen(with.values[i]) : 1;
+        if (out) memcpy(out + size, found ? with.values[i] : word, length);
         size += length;
-        word += found ? strlen(spellings[i]) : 1;
+        word += found ? strlen(with.spellings[i]) : 1;
     }
     if (out) out[size] = '\0';
     return size + 1;
 }
 
-char **nq_command_fill(const char *const *command, const char *const paths[NQ_PLACEHOLDER_COUNT]) {
+static char **fill(const char *const *command, replacements with) {
     size_t count = 0;
     size_t text_size = 0;
-    for (; command[count]; count++) text_size += fill_word(command[count], paths, NULL);
+    for (; command[count]; count++) text_size += fill_word(command[count], with, NULL);
     char **words = malloc((count + 1) * sizeof *words + text_size);
     if (!words) return NULL;
     char *text = (char *)(words + count + 1);
     for (size_t i = 0; i < count; i++) {
         words[i] = text;
-        text += fill_word(command[i], paths, text);
+        text += fill_word(command[i], with, text);
     }
     words[count] = NULL;
     return words;
+}
+
+char **nq_command_fill(const char *const *command, const char *const paths[NQ_PLACEHOLDER_COUNT]) {
+    return fill(command, (replacements){spellings, paths, NQ_PLACEHOLDER_COUNT});
+}
+
+char **nq_command_for_size(const char *const *command, int n) {
+    const nq_text size = nq_format_text("%d", n);
+    const char *const value = size.text;
+    return fill(command, (replacements){&size_spelling, &value, 1});
 }
 
 /* NULL if nothing keeps the file from running. */

@@ -17,6 +17,13 @@ bool nq_command_uses(const char *const *command, nq_placeholder placeholder);
 /* The command with `paths` in place of the placeholders, as one block to free; or NULL. */
 char **nq_command_fill(const char *const *command, const char *const paths[NQ_PLACEHOLDER_COUNT]);
 
+/* In the command of a program that is run on board sizes, {n} stands for the size. */
+bool nq_command_takes_size(const char *const *command);
+
+/* The command with `n` in its place and the other placeholders kept, as one block to free; or NULL.
+ */
+char **nq_command_for_size(const char *const *command, int n);
+
 /* Finds the file to run as a shell would. If there is none, the status is NQSAT_SYSTEM_ERROR. */
 nqsat_status nq_find_program(const char *name, char path[PATH_MAX], nqsat_error *error);
 

@@ -3,7 +3,7 @@
 #include "lib/api/options.h"
 #include "lib/board/problem.h"
 #include "tools/generate/suite.h"
-#include "tools/validate/cases/case.h"
+#include "tools/validate/programs/programs.h"
 
 #include <assert.h>
 
@@ -27,9 +27,9 @@ nq_text nq_option_spelling(nq_option option) {
 }
 
 static const nq_command *const commands[] = {
-    &nq_solve_command,    &nq_count_command,    &nq_encode_command,  &nq_encodings_command,
-    &nq_check_command,    &nq_trace_command,    &nq_draw_command,    &nq_merge_command,
-    &nq_validate_command, &nq_generate_command, &nq_compare_command,
+    &nq_solve_command, &nq_count_command,          &nq_encode_command,   &nq_encodings_command,
+    &nq_check_command, &nq_check_encoding_command, &nq_trace_command,    &nq_draw_command,
+    &nq_merge_command, &nq_validate_command,       &nq_generate_command, &nq_compare_command,
 };
 
 const nq_command *nq_command_at(size_t index) {
@@ -92,7 +92,7 @@ void nq_write_overview(nq_writer *writer) {
         nq_write_format(writer, "  %-36s  %s\n", examples[i].command_line, examples[i].purpose);
     nq_write_text(writer, "\nCommands:\n");
     for (size_t i = 0; nq_command_at(i); i++)
-        nq_write_format(writer, "  %-11s%s\n", nq_command_at(i)->name, nq_command_at(i)->summary);
+        nq_write_format(writer, "  %-16s%s\n", nq_command_at(i)->name, nq_command_at(i)->summary);
     nq_write_text(writer, "\n`nq-sat COMMAND --help` lists a command's options.\n");
 }
 

@@ -54,7 +54,7 @@ static void write_verdict(session *self, const char *word, const nq_report *repo
     const nq_text name = shown_name(self);
     const char *file = *name.text ? name.text : NULL;
     if (self->format == NQ_VERDICT_JSON) {
-        nq_write_json_line(nq_json_of_verdict(file, word, report), &self->output.writer);
+        nq_write_compact_json(nq_json_of_verdict(file, word, report), &self->output.writer);
     } else {
         nq_write_verdict(file, word, report, &self->output.writer);
     }

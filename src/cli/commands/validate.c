@@ -1,5 +1,6 @@
 #include "cli/arguments/arguments.h"
 #include "cli/arguments/commands.h"
+#include "cli/commands/validate_program.h"
 #include "cli/runtime/output.h"
 #include "cli/runtime/say.h"
 #include "cli/runtime/watch.h"
@@ -66,7 +67,7 @@ static nqsat_status read_question(const nq_arguments *arguments, nq_question *qu
                                   nqsat_error *error) {
     const char *mode = nq_argument(arguments, NQ_OPTION_MODE);
     size_t index = nq_argument(arguments, NQ_OPTION_IPASIR) ? NQ_MODE_IPASIR : NQ_MODE_SAT;
-    if (mode) NQ_TRY(nq_parse_choice(mode, "mode", nq_solver_mode_name, &index, error));
+    if (mode) NQ_TRY(nq_parse_choice(mode, "mode", nq_validate_mode_name, &index, error));
     *question = (nq_question){(nq_mode)index,
                               .projected = nq_argument(arguments, NQ_OPTION_PROJECTED) != NULL};
     if (question->projected && !nq_wants_count(*question))
@@ -250,6 +251,10 @@ static nqsat_status validate(const nq_arguments *arguments, nqsat_error *error) 
     NQ_TRY(check_combination(arguments, error));
     if (nq_argument(arguments, NQ_OPTION_PLAY)) return play(arguments, error);
     nq_campaign_plan plan = start_plan(arguments);
+    if (nq_validates_program(arguments)) {
+        NQ_TRY(read_length(arguments, &plan, error));
+        return nq_validate_program(arguments, &plan, error);
+    }
     const char *const player[] = {NQ_OWN_PROGRAM, "validate", "--ipasir", plan.library,
                                   "--play",       "{cnf}",    NULL};
     if (!plan.command) plan.command = player;
@@ -283,13 +288,14 @@ static const nq_idle_option idle_options[] = {
     {NQ_OPTION_STRICT, only_plays, NO_JUDGE},
     {NQ_OPTION_TIMEOUT, only_plays, NO_JUDGE},
     {NQ_OPTION_MEMORY_LIMIT, only_plays, NO_JUDGE},
+    NQ_IDLE_PROGRAM_OPTIONS,
     {0},
 };
 
 static const nq_option taken_options[] = {
-    NQ_OPTION_MODE,   NQ_OPTION_PROJECTED, NQ_OPTION_IPASIR,    NQ_OPTION_TIME,   NQ_OPTION_CASES,
-    NQ_OPTION_STRICT, NQ_OPTION_FAIL_FAST, NQ_OPTION_NO_SHRINK, NQ_OPTION_REPLAY, NQ_OPTION_PLAY,
-    NQ_OPTION_FORMAT, NQ_COMMON_OPTIONS,   NQ_NO_OPTION};
+    NQ_OPTION_MODE,   NQ_OPTION_PROJECTED, NQ_OPTION_IPASIR,    NQ_OPTION_TIME,    NQ_OPTION_CASES,
+    NQ_OPTION_STRICT, NQ_OPTION_FAIL_FAST, NQ_OPTION_NO_SHRINK, NQ_OPTION_REPLAY,  NQ_OPTION_PLAY,
+    NQ_OPTION_SIZES,  NQ_OPTION_EXPECT,    NQ_OPTION_FORMAT,    NQ_COMMON_OPTIONS, NQ_NO_OPTION};
 
 static const nq_option_help option_help[] = {
     {NQ_OPTION_OUTPUT, .help = "save the failures in that folder", .value = "DIR"},
@@ -303,10 +309,12 @@ static const nq_option_help option_help[] = {
 
 const nq_command nq_validate_command = {
     .name = "validate",
-    .summary = "find faults in another solver, and shrink them",
+    .summary = "find faults in a solver, a queens program or an encoder",
     .synopsis = "[OPTION...] (-- SOLVER ARG... | --ipasir LIB)",
     .details = "In the command, {cnf} is the formula's file (else it goes to standard input),\n"
                "{out} a result file to read, and {proof} a proof to check.\n"
+               "--mode queens and --mode encoder run a program on n = 1, 2, 3 and up: {n} is\n"
+               "the size (else it goes to standard input). --expect is one, all or count.\n"
                "Here -o names a folder for the failures, and --timeout and --memory-limit\n"
                "hold for each run of the solver.\n"
                "Formats: text, json, junit.\n",

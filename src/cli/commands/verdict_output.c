@@ -57,7 +57,7 @@ json_t *nq_json_of_verdict(const char *file, const char *word, const nq_report *
                      "evidence", evidence);
 }
 
-void nq_write_json_line(json_t *object, nq_writer *writer) {
+void nq_write_compact_json(json_t *object, nq_writer *writer) {
     char *text = json_dumps(object, JSON_COMPACT);
     if (text) nq_write_text(writer, text);
     nq_write_char(writer, '\n');

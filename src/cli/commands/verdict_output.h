@@ -22,8 +22,8 @@ void nq_write_verdict(const char *file, const char *word, const nq_report *repor
 
 json_t *nq_json_of_verdict(const char *file, const char *word, const nq_report *report);
 
-/* Takes over the object. */
-void nq_write_json_line(json_t *object, nq_writer *writer);
+/* On one line without blanks, as verdicts have always been. Takes over the object. */
+void nq_write_compact_json(json_t *object, nq_writer *writer);
 
 /* The notes, and what the verdict was checked with, on standard error. */
 void nq_say_evidence(const char *file, const nq_report *report);

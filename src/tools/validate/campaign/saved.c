@@ -54,8 +54,8 @@ static nq_writer *open_part(nq_folder_file *file, const char *folder, const char
     return nq_folder_file_open(file, folder, name.text, NULL);
 }
 
-static nqsat_status copy_part(const char *source, const char *folder, const char *stem,
-                              const char *ending, nqsat_error *error) {
+nqsat_status nq_save_copy(const char *source, const char *folder, const char *stem,
+                          const char *ending, nqsat_error *error) {
     nq_folder_file file;
     read_pieces(source, pass_on, open_part(&file, folder, stem, ending));
     return nq_folder_file_close(&file, error);
@@ -72,10 +72,10 @@ static nqsat_status save_run(const char *folder, const char *stem, const nq_case
                    trial->run.error_size);
     NQ_TRY(nq_folder_file_close(&file, error));
     if (nq_command_uses(trial->command, NQ_OUT_FILE))
-        NQ_TRY(copy_part(trial->scratch->out, folder, stem, "result", error));
+        NQ_TRY(nq_save_copy(trial->scratch->out, folder, stem, "result", error));
     if (nq_command_uses(trial->command, NQ_PROOF_FILE))
-        NQ_TRY(copy_part(trial->scratch->proof, folder, stem, "proof", error));
-    return copy_part(trial->scratch->output, folder, stem, "stdout", error);
+        NQ_TRY(nq_save_copy(trial->scratch->proof, folder, stem, "proof", error));
+    return nq_save_copy(trial->scratch->output, folder, stem, "stdout", error);
 }
 
 static nqsat_status save_description(const nq_campaign_plan *plan, const nq_example *example,
@@ -102,32 +102,43 @@ nqsat_status nq_save_small(const nq_campaign_plan *plan, const nq_example *examp
     return save_description(plan, example, item, error);
 }
 
-static nqsat_status save_replay_script(const nq_campaign_plan *plan, const char *folder,
-                                       nqsat_error *error) {
-    nq_folder_file file;
-    nq_writer *writer = nq_folder_file_open(&file, folder, "replay.sh", NULL);
+nq_writer *nq_open_replay_script(nq_folder_file *file, const char *folder) {
+    nq_writer *writer = nq_folder_file_open(file, folder, "replay.sh", NULL);
     nq_write_text(writer, "#!/bin/sh\n"
                           "# Run this where validate ran. It exits with 1 while the solver fails.\n"
-                          "exec \"${NQ_SAT:-nq-sat}\" validate --replay \"$(dirname -- \"$0\")\" ");
-    nq_write_solver_words(plan, writer);
-    nq_write_char(writer, '\n');
-    NQ_TRY(nq_folder_file_close(&file, error));
+                          "exec \"${NQ_SAT:-nq-sat}\" ");
+    return writer;
+}
+
+nqsat_status nq_close_replay_script(nq_folder_file *file, nqsat_error *error) {
+    nq_write_char(&file->file.writer, '\n');
+    NQ_TRY(nq_folder_file_close(file, error));
     struct stat status;
-    if (stat(file.draft.target, &status) == 0)
-        chmod(file.draft.target, status.st_mode | (status.st_mode & 0444) >> 2);
+    if (stat(file->draft.target, &status) == 0)
+        chmod(file->draft.target, status.st_mode | (status.st_mode & 0444) >> 2);
     return NQSAT_OK;
 }
 
+static nqsat_status save_replay_script(const nq_campaign_plan *plan, const char *folder,
+                                       nqsat_error *error) {
+    nq_folder_file file;
+    nq_writer *writer = nq_open_replay_script(&file, folder);
+    nq_write_text(writer, "validate --replay \"$(dirname -- \"$0\")\" ");
+    nq_write_solver_words(plan, writer);
+    return nq_close_replay_script(&file, error);
+}
+
 /* What an earlier run saved stays as it is. */
-static nqsat_status make_new_folder(const char *parent, nq_example *example, nqsat_error *error) {
+nqsat_status nq_make_failure_folder(const char *parent, nq_fact outcome, char **folder,
+                                    nqsat_error *error) {
     for (int number = 1;; number++) {
         nq_text name = {""};
-        nq_text_append(&name, "%s", nq_fact_name(example->outcome));
+        nq_text_append(&name, "%s", nq_fact_name(outcome));
         if (number > 1) nq_text_append(&name, "-%d", number);
         const nq_path path = nq_path_in(parent, name.text);
         if (mkdir(path.text, 0777) == 0) {
-            example->folder = strdup(path.text);
-            return example->folder ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
+            *folder = strdup(path.text);
+            return *folder ? NQSAT_OK : NQ_OUT_OF_MEMORY(error);
         }
         if (errno == EEXIST) continue;
         const char *cause = strerror(errno);
@@ -138,7 +149,7 @@ static nqsat_status make_new_folder(const char *parent, nq_example *example, nqs
 
 nqsat_status nq_save_original(const nq_campaign_plan *plan, nq_example *example,
                               const nq_case *item, const nq_trial *trial, nqsat_error *error) {
-    NQ_TRY(make_new_folder(plan->folder, example, error));
+    NQ_TRY(nq_make_failure_folder(plan->folder, example->outcome, &example->folder, error));
     NQ_TRY(save_run(example->folder, "original", item, trial, error));
     NQ_TRY(save_replay_script(plan, example->folder, error));
     return nq_save_small(plan, example, item, trial, error);

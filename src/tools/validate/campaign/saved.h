@@ -23,4 +23,18 @@ nq_text nq_saved_case_name(const char *stem, nq_question question);
 /* Tells whether a saved file was edited; 0 if it cannot be read. */
 uint64_t nq_file_checksum(const char *path);
 
+/* Parts of saving that the failures of programs need too. */
+
+/* A new folder within `parent`, named after the outcome. The caller frees its path. */
+nqsat_status nq_make_failure_folder(const char *parent, nq_fact outcome, char **folder,
+                                    nqsat_error *error);
+
+/* Copies the start of a file to STEM.ENDING in the folder. */
+nqsat_status nq_save_copy(const char *source, const char *folder, const char *stem,
+                          const char *ending, nqsat_error *error);
+
+/* Between these two, the caller writes the arguments of nq-sat. */
+nq_writer *nq_open_replay_script(nq_folder_file *file, const char *folder);
+nqsat_status nq_close_replay_script(nq_folder_file *file, nqsat_error *error);
+
 #endif

@@ -1,0 +1,13 @@
+/* The clauses that are to blame for a lost solution. */
+#ifndef NQ_CHECK_ENCODING_CULPRITS_H
+#define NQ_CHECK_ENCODING_CULPRITS_H
+
+#include "tools/check_encoding/numbering.h"
+
+/* Fills the empty list with the indices of clauses that together exclude the board, in rising
+ * order. That is one clause if any does it alone, and else a set without a spare clause, as far as
+ * a fixed amount of work can tell. Fails with NQSAT_STOPPED or NQSAT_NO_MEMORY. */
+nqsat_status nq_find_culprits(const nq_numbered_cnf *numbered, const int *columns,
+                              const nq_deadline *deadline, nq_ints *culprits);
+
+#endif

@@ -1,0 +1,228 @@
+#include "tools/check_encoding/diagnosis.h"
+
+#include <inttypes.h>
+
+enum { MOST_QUOTED_CLAUSES = 8, MOST_NAMED_SQUARES = 8 };
+
+static const char *separator(size_t index, size_t count, const char *last) {
+    return index == 0 ? "" : index + 1 < count ? ", " : last;
+}
+
+/* ---- Too weak ---- */
+
+static nq_rule named_rule(const nq_numbered_cnf *numbered, nq_rule_family family, int first) {
+    nq_rule rule;
+    nq_rule_at(numbered->problem, family, first, &rule);
+    return rule;
+}
+
+/* A loop over the diagonals that start in the first row misses all the others, and vice versa. */
+static const char *common_side(const nqsat_problem *problem, nq_rule_family family,
+                               const nq_family_result *result) {
+    const bool slants = family == NQ_RULE_DIAGONAL || family == NQ_RULE_ANTIDIAGONAL;
+    if (!slants || nq_extras_of(problem).diagonals_wrap) return "";
+    if (result->broken_from_top == 0) return ", none of which starts in row 0";
+    return result->broken_from_top == result->broken ? ", which all start in row 0" : "";
+}
+
+static nq_text broken_places(const nq_numbered_cnf *numbered, nq_rule_family family,
+                             const nq_family_result *result) {
+    const int more = result->broken - NQ_MOST_NAMED_RULES;
+    const size_t named = more > 0 ? NQ_MOST_NAMED_RULES : (size_t)result->broken;
+    nq_text text = {""};
+    for (size_t i = 0; i < named; i++) {
+        const nq_rule rule = named_rule(numbered, family, result->named[i]);
+        nq_text_append(&text, "%s%s", separator(i, named + (more > 0), " or "),
+                       nq_rule_place(numbered->problem->n, &rule).text);
+    }
+    if (more > 0) nq_text_append(&text, " or %d more", more);
+    if (more > 0) nq_text_append(&text, "%s", common_side(numbered->problem, family, result));
+    return text;
+}
+
+static nq_text what_is_missing(const nq_numbered_cnf *numbered, nq_rule_family family,
+                               const nq_family_result *result) {
+    const nq_text places = broken_places(numbered, family, result);
+    const bool whole = result->is_absent || (result->rules > 1 && result->broken == result->rules);
+    const char *all = nq_rule_places(family);
+    if (family == NQ_RULE_BLOCK || family == NQ_RULE_GIVEN) {
+        return nq_format_text("nothing %s %s",
+                              family == NQ_RULE_BLOCK ? "keeps a queen off" : "puts a queen on",
+                              places.text);
+    }
+    if (!nq_is_about_pairs(family)) {
+        return whole ? nq_format_text("nothing puts a queen in each of the %s", all)
+                     : nq_format_text("nothing puts a queen in %s", places.text);
+    }
+    if (result->is_partial)
+        return nq_format_text("only some pairs of queens are kept off %s", places.text);
+    return whole ? nq_format_text("nothing keeps two queens off the %s", all)
+                 : nq_format_text("nothing keeps two queens off %s", places.text);
+}
+
+static int64_t file_variable(const nq_numbered_cnf *numbered, int square) {
+    return nq_number_of(numbered->numbering, nq_square_at(numbered->problem->n, square));
+}
+
+static nq_text remedy(const nq_numbered_cnf *numbered, nq_rule_family family,
+                      const nq_family_result *result) {
+    const int n = numbered->problem->n;
+    if (nq_is_about_pairs(family)) {
+        return nq_format_text(
+            "the clause '-%" PRId64 " -%" PRId64 " 0' would keep them off %s and %s",
+            file_variable(numbered, result->pair[0]), file_variable(numbered, result->pair[1]),
+            nq_square_text(n, result->pair[0]).text, nq_square_text(n, result->pair[1]).text);
+    }
+    const nq_rule rule = named_rule(numbered, family, result->named[0]);
+    nq_text text = {"the clause '"};
+    for (int i = 0; i < rule.size; i++)
+        nq_text_append(&text, "%s%" PRId64 " ", family == NQ_RULE_BLOCK ? "-" : "",
+                       file_variable(numbered, rule.squares[i]));
+    nq_text_append(&text, "0' would mend %s", nq_rule_place(n, &rule).text);
+    return text;
+}
+
+/* How far the formula is from one of the two ways to state rows and columns. Its clauses for
+ * "a queen in each" weigh most, since they show which way was meant. */
+static int distance(const nq_soundness *soundness, nq_rule_family some, nq_rule_family at_most) {
+    const nq_family_result *a = &soundness->families[some], *b = &soundness->families[at_most];
+    if (a->broken + b->broken == 0) return INT32_MAX;
+    return (a->rules - a->held) * (b->rules + 1) + (b->rules - b->held);
+}
+
+nq_rule_family nq_diagnose_weakness(const nq_numbered_cnf *numbered, const nq_soundness *soundness,
+                                    nq_report *report) {
+    /* Mending one way mends the other, so only the nearer one is named. */
+    const bool by_rows = distance(soundness, NQ_RULE_QUEEN_IN_ROW, NQ_RULE_COLUMN) <=
+                         distance(soundness, NQ_RULE_QUEEN_IN_COLUMN, NQ_RULE_ROW);
+    const nq_rule_family unnamed[] = {by_rows ? NQ_RULE_QUEEN_IN_COLUMN : NQ_RULE_QUEEN_IN_ROW,
+                                      by_rows ? NQ_RULE_ROW : NQ_RULE_COLUMN};
+    nq_rule_family first = NQ_RULE_FAMILIES;
+    for (nq_rule_family family = 0; family < NQ_RULE_FAMILIES; family++) {
+        const nq_family_result *result = &soundness->families[family];
+        if (!result->broken || family == unnamed[0] || family == unnamed[1]) continue;
+        if (first == NQ_RULE_FAMILIES) first = family;
+        nq_report_fact(report, NQ_FACT_WRONG_ENCODING, "too weak: %s; %s",
+                       what_is_missing(numbered, family, result).text,
+                       remedy(numbered, family, result).text);
+    }
+    return first;
+}
+
+/* ---- Too strong ---- */
+
+typedef struct {
+    int items[NQ_LARGEST_CHECKED_ENCODING];
+    size_t count;
+    bool overflowed;
+} square_list;
+
+/* The squares that the culprits mention with that sign, each once. */
+static square_list squares_in(const nq_numbered_cnf *numbered, const nq_ints *culprits, int sign) {
+    square_list list = {.count = 0};
+    for (size_t i = 0; i < culprits->size; i++) {
+        for (const int *at = nq_given_clause(numbered->cnf, (size_t)culprits->items[i]); *at;
+             at++) {
+            const int square = nq_square_of(numbered, *at);
+            bool is_new = square != NQ_HELPER && (*at > 0) == (sign > 0);
+            for (size_t j = 0; is_new && j < list.count; j++) is_new = list.items[j] != square;
+            list.overflowed |= is_new && list.count == NQ_LENGTH(list.items);
+            if (is_new && !list.overflowed) list.items[list.count++] = square;
+        }
+    }
+    return list;
+}
+
+static nq_text square_names(int n, const square_list *list, const char *last) {
+    if (list->count > MOST_NAMED_SQUARES)
+        return nq_format_text("%s%s%s%zu other squares", nq_square_text(n, list->items[0]).text,
+                              last, list->overflowed ? "over " : "", list->count - 1);
+    nq_text text = {""};
+    for (size_t i = 0; i < list->count; i++)
+        nq_text_append(&text, "%s%s", separator(i, list->count, last),
+                       nq_square_text(n, list->items[i]).text);
+    return text;
+}
+
+/* What may have been meant by keeping two queens apart that do not attack each other. */
+static const char *likely_cause(int n, int a, int b) {
+    const int down = abs(a / n - b / n), across = abs(a % n - b % n), apart = abs(a - b);
+    const bool wraps = down + across == n || apart % (n + 1) == 0 || apart % (n - 1) == 0;
+    if (down * across == 2)
+        return wraps ? "; is it a knight's move, or a diagonal that runs over the edge?"
+                     : "; they are a knight's move apart";
+    return wraps ? "; does a diagonal run over the edge?" : "";
+}
+
+static bool lies_within(const square_list *list, const nq_rule *rule) {
+    size_t inside = 0;
+    for (size_t i = 0; i < list->count; i++)
+        for (int j = 0; j < rule->size; j++) inside += list->items[i] == rule->squares[j];
+    return inside == list->count;
+}
+
+static nq_text describe_demand(const nqsat_problem *problem, const square_list *empty) {
+    const int n = problem->n;
+    nq_rule rule;
+    for (nq_rule_family family = NQ_RULE_ROW; empty->count > 1 && family < NQ_RULE_KNIGHT;
+         family++) {
+        for (int first = 0; first < n * n; first++) {
+            if (!nq_rule_at(problem, family, first, &rule) || !lies_within(empty, &rule)) continue;
+            const nq_text place = nq_rule_place(n, &rule);
+            if (empty->count == (size_t)rule.size)
+                return nq_format_text("a queen on %s, which may stay empty", place.text);
+            return nq_format_text("a queen on %s, which is only a part of %s",
+                                  square_names(n, empty, " or ").text, place.text);
+        }
+    }
+    return nq_format_text("a queen on %s", square_names(n, empty, " or ").text);
+}
+
+static nq_text effect(const nq_numbered_cnf *numbered, const nq_ints *culprits) {
+    const int n = numbered->problem->n;
+    const char *ending = culprits->size == 1 ? "s" : "";
+    const square_list queens = squares_in(numbered, culprits, -1),
+                      empty = squares_in(numbered, culprits, 1);
+    if (queens.count + empty.count == 0) return nq_format_text("exclude%s every board", ending);
+    const nq_text filled = nq_format_text("%s on %s", queens.count == 1 ? "a queen" : "queens",
+                                          square_names(n, &queens, " and ").text);
+    if (queens.count == 0)
+        return nq_format_text("demand%s %s", ending,
+                              describe_demand(numbered->problem, &empty).text);
+    if (empty.count > 0) {
+        return nq_format_text("demand%s a queen on %s, given %s", ending,
+                              square_names(n, &empty, " or ").text, filled.text);
+    }
+    nq_text text = nq_format_text("forbid%s %s", ending, filled.text);
+    if (queens.count == 2) nq_text_append(&text, ", which do not attack each other");
+    if (culprits->size > 1) {
+        nq_text_append(&text, "; do two constraints share a helper variable?");
+    } else if (queens.count == 2) {
+        nq_text_append(&text, "%s", likely_cause(n, queens.items[0], queens.items[1]));
+    }
+    return text;
+}
+
+static nq_text quote_clause(const nq_given_cnf *cnf, size_t index) {
+    nq_text text = {""};
+    for (const int *at = nq_given_clause(cnf, index); *at; at++)
+        nq_text_append(&text, "%d ", nq_original_literal(cnf, *at));
+    nq_text_append(&text, "0");
+    return text;
+}
+
+void nq_diagnose_loss(const nq_numbered_cnf *numbered, const nq_ints *culprits, nq_report *report) {
+    const nq_given_cnf *cnf = numbered->cnf;
+    nq_text lines = {""};
+    for (size_t i = 0; i < culprits->size; i++)
+        nq_text_append(&lines, "%s%" PRIu64, separator(i, culprits->size, " and "),
+                       cnf->places[culprits->items[i]].line);
+    const char *plural = nq_plural(culprits->size);
+    nq_report_fact(report, NQ_FACT_WRONG_ENCODING, "too strong: the clause%s on line%s %s %s",
+                   plural, plural, lines.text, effect(numbered, culprits).text);
+    for (size_t i = 0; culprits->size <= MOST_QUOTED_CLAUSES && i < culprits->size; i++) {
+        const size_t index = (size_t)culprits->items[i];
+        nq_report_fact(report, NQ_FACT_WRONG_ENCODING, "  line %" PRIu64 ": %s",
+                       cnf->places[index].line, quote_clause(cnf, index).text);
+    }
+}

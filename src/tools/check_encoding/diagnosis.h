@@ -1,0 +1,15 @@
+/* Puts what is wrong with a formula into words. */
+#ifndef NQ_CHECK_ENCODING_DIAGNOSIS_H
+#define NQ_CHECK_ENCODING_DIAGNOSIS_H
+
+#include "judge/report.h"
+#include "tools/check_encoding/soundness.h"
+
+/* Some rule must be broken. Returns the family that it names first. */
+nq_rule_family nq_diagnose_weakness(const nq_numbered_cnf *numbered, const nq_soundness *soundness,
+                                    nq_report *report);
+
+/* `culprits` are the indices of the clauses that exclude a solution. */
+void nq_diagnose_loss(const nq_numbered_cnf *numbered, const nq_ints *culprits, nq_report *report);
+
+#endif

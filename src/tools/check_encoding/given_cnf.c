@@ -1,0 +1,68 @@
+#include "tools/check_encoding/given_cnf.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+static nqsat_status take_header(void *user, int variables, uint64_t clauses, nqsat_error *error) {
+    (void)error;
+    nq_given_cnf *cnf = user;
+    cnf->declared_variables = variables;
+    cnf->declared_clauses = clauses;
+    return NQSAT_OK;
+}
+
+/* "0 -1 0" and "-1 0 0" each read as two clauses on one line, of which one is empty. */
+static bool shows_variable_zero(const nq_given_cnf *cnf, size_t size, uint64_t line) {
+    if (cnf->clause_count == 0 || cnf->places[cnf->clause_count - 1].line != line) return false;
+    return size == 0 || *nq_given_clause(cnf, cnf->clause_count - 1) == 0;
+}
+
+static bool renumber(nq_given_cnf *cnf, int *literal) {
+    const int index = nq_variable_add(&cnf->map, abs(*literal));
+    if (index == nq_given_variables(cnf)) nq_push(&cnf->originals, abs(*literal));
+    *literal = *literal > 0 ? index + 1 : -index - 1;
+    return index != NQ_NO_INDEX && !cnf->originals.failed;
+}
+
+static nqsat_status take_clause(void *user, const int *literals, size_t size, uint64_t line,
+                                nqsat_error *error) {
+    nq_given_cnf *cnf = user;
+    nq_formula *formula = &cnf->formula;
+    if (formula->used + size >= INT_MAX / 2)
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "the formula has over a billion literals");
+    if (!cnf->zero_line && shows_variable_zero(cnf, size, line)) cnf->zero_line = line;
+    nq_clause_place *places = nq_grow(formula->budget, cnf->places, &cnf->capacity,
+                                      cnf->clause_count + 1, sizeof *places);
+    if (!places) return NQ_OUT_OF_MEMORY(error);
+    cnf->places = places;
+    const size_t start = formula->used;
+    nq_sink_clause(&formula->sink, literals, size);
+    if (formula->sink.stopped) return NQ_OUT_OF_MEMORY(error);
+    places[cnf->clause_count++] = (nq_clause_place){start, line};
+    for (size_t i = 0; i < size; i++)
+        if (!renumber(cnf, &formula->literals[start + i])) return NQ_OUT_OF_MEMORY(error);
+    return NQSAT_OK;
+}
+
+nqsat_status nq_read_given_cnf(nq_given_cnf *cnf, nq_scanner *scanner, nq_budget *budget,
+                               nqsat_error *error) {
+    *cnf = (nq_given_cnf){
+        .formula = nq_empty_formula(budget), .map.budget = budget, .originals.budget = budget};
+    const nq_dimacs_receiver receiver = {
+        .user = cnf, .header = take_header, .clause = take_clause, .wrong_header = NQ_LOOSE_HEADER};
+    const nqsat_status status = nq_read_dimacs(scanner, &receiver, budget, &cnf->summary, error);
+    if (status == NQSAT_BAD_INPUT && cnf->clause_count == 0 && cnf->summary.highest_variable > 0)
+        nq_set_message(error, "%s (so far no clause has ended in 0, as each must)", error->message);
+    NQ_TRY(status);
+    cnf->formula.sink.size.variables = cnf->originals.size;
+    /* A header that counts the empty clauses shows that they are meant. */
+    if (cnf->summary.has_header && cnf->declared_clauses == cnf->clause_count) cnf->zero_line = 0;
+    return NQSAT_OK;
+}
+
+void nq_given_cnf_free(nq_given_cnf *cnf) {
+    nq_release(cnf->formula.budget, cnf->places);
+    nq_formula_free(&cnf->formula);
+    nq_variable_map_free(&cnf->map);
+    nq_ints_free(&cnf->originals);
+}

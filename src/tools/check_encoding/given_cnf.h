@@ -1,0 +1,46 @@
+/* The CNF that is being judged, in memory, with the line of each clause. Its variables are numbered
+ * anew from 1 without gaps, so that arrays grow with how many there are. */
+#ifndef NQ_CHECK_ENCODING_GIVEN_CNF_H
+#define NQ_CHECK_ENCODING_GIVEN_CNF_H
+
+#include "io/dimacs/dimacs_reader.h"
+#include "lib/cnf/variable_map.h"
+
+typedef struct {
+    size_t start; /* in the formula's literals */
+    uint64_t line;
+} nq_clause_place;
+
+typedef struct {
+    nq_formula formula;
+    nq_clause_place *places;
+    size_t clause_count, capacity;
+    nq_variable_map map; /* from the file's variables to ours, less 1 */
+    nq_ints originals;   /* the other way */
+
+    nq_dimacs_summary summary;
+    int declared_variables;
+    uint64_t declared_clauses;
+    uint64_t zero_line; /* the first where 0 seems to be meant as a variable, or 0 */
+} nq_given_cnf;
+
+/* A header with wrong counts is no failure. The caller frees the CNF whatever the status. */
+nqsat_status nq_read_given_cnf(nq_given_cnf *cnf, nq_scanner *scanner, nq_budget *budget,
+                               nqsat_error *error);
+void nq_given_cnf_free(nq_given_cnf *cnf);
+
+/* Its literals, closed by 0. */
+static inline const int *nq_given_clause(const nq_given_cnf *cnf, size_t index) {
+    return cnf->formula.literals + cnf->places[index].start;
+}
+
+static inline int nq_given_variables(const nq_given_cnf *cnf) {
+    return (int)cnf->originals.size;
+}
+
+/* As the file has it. */
+static inline int nq_original_literal(const nq_given_cnf *cnf, int literal) {
+    return literal > 0 ? cnf->originals.items[literal - 1] : -cnf->originals.items[-literal - 1];
+}
+
+#endif

@@ -1,0 +1,212 @@
+#include "tools/check_encoding/soundness.h"
+
+#include "lib/engines/sat/solver.h"
+
+/* Work is counted in propagations, so that a verdict does not depend on the machine. The first
+ * round asks about every rule, whatever that costs; it has effort for little but propagation. */
+enum {
+    FIRST_EFFORT_PER_VARIABLE = 4,
+    EFFORT_GROWTH = 8,
+    MOST_WORK = 60000000,
+    WORK_AFTER_A_FAULT = 3000000
+};
+
+typedef struct {
+    const nq_numbered_cnf *numbered;
+    nq_probe *probe;
+    nq_soundness *out;
+    nq_solver *solver;
+    nq_sink *sink;
+    bool *settled; /* by family and first square */
+    bool tentative;
+    uint64_t effort, work_limit;
+} inquiry;
+
+static uint64_t work_of(const inquiry *self) {
+    return nq_solver_work_done(self->solver).propagations;
+}
+
+static bool holds(const nq_soundness *soundness, nq_rule_family family) {
+    return soundness->families[family].held == soundness->families[family].rules;
+}
+
+static bool is_about_rows_or_columns(nq_rule_family family) {
+    return family >= NQ_RULE_QUEEN_IN_ROW && family <= NQ_RULE_COLUMN;
+}
+
+/* A queen in each row makes at least n, and at most one in each column at most n, so each row and
+ * column has exactly one. A solver would need exponential time to see that. */
+static bool counting_settles_rows_and_columns(const nq_soundness *soundness) {
+    return (holds(soundness, NQ_RULE_QUEEN_IN_ROW) && holds(soundness, NQ_RULE_COLUMN)) ||
+           (holds(soundness, NQ_RULE_QUEEN_IN_COLUMN) && holds(soundness, NQ_RULE_ROW));
+}
+
+/* ---- One rule ---- */
+
+/* Is there a model with a queen on the rule's square `first`, and one on a later square? */
+static nqsat_status seek_pair(inquiry *self, const nq_rule *rule, int first,
+                              nqsat_verdict *verdict) {
+    const int *variable_of = self->numbered->variable_of;
+    const int selector = nq_sink_fresh(self->sink);
+    int some_later[NQ_LARGEST_CHECKED_ENCODING] = {-selector};
+    size_t size = 1;
+    for (int i = first + 1; i < rule->size; i++) some_later[size++] = variable_of[rule->squares[i]];
+    nq_sink_clause(self->sink, some_later, size);
+    const int assumed[] = {variable_of[rule->squares[first]], selector};
+    NQ_TRY(nq_solver_search_assuming(self->solver, assumed, 2, self->effort, verdict));
+    /* A clause would discard the model, and a selector that is left free forbids nothing. */
+    if (*verdict != NQSAT_SAT) nq_sink_unit(self->sink, -selector);
+    return NQSAT_OK;
+}
+
+/* NQSAT_SAT if a model breaks the rule. */
+static nqsat_status seek_breach(inquiry *self, const nq_rule *rule, nqsat_verdict *verdict) {
+    if (nq_is_about_pairs(rule->family)) {
+        *verdict = NQSAT_UNSAT;
+        for (int first = 0; *verdict == NQSAT_UNSAT && first < nq_pair_starts(rule); first++)
+            NQ_TRY(seek_pair(self, rule, first, verdict));
+        return NQSAT_OK;
+    }
+    const int sign = rule->family == NQ_RULE_BLOCK ? 1 : -1;
+    int assumed[NQ_LARGEST_CHECKED_ENCODING];
+    for (int i = 0; i < rule->size; i++)
+        assumed[i] = sign * self->numbered->variable_of[rule->squares[i]];
+    return nq_solver_search_assuming(self->solver, assumed, (size_t)rule->size, self->effort,
+                                     verdict);
+}
+
+static bool has_queen(const inquiry *self, int square) {
+    return nq_solver_is_true(self->solver, self->numbered->variable_of[square]);
+}
+
+/* Whether clauses directly forbid any of the rule's pairs. */
+static bool is_stated_in_part(inquiry *self, const nq_rule *rule) {
+    for (int first = 0; first < nq_pair_starts(rule); first++) {
+        nq_probe_square(self->probe, rule->squares[first]);
+        for (int i = first + 1; i < rule->size; i++)
+            if (self->probe->excluded[rule->squares[i]]) return true;
+    }
+    return false;
+}
+
+static bool is_absent(inquiry *self, nq_rule_family family) {
+    const nqsat_problem *problem = self->numbered->problem;
+    nq_rule rule;
+    for (int first = 0; first < problem->n * problem->n; first++)
+        if (nq_rule_at(problem, family, first, &rule) && is_stated_in_part(self, &rule))
+            return false;
+    return true;
+}
+
+static nqsat_status keep_example(inquiry *self, const nq_rule *rule, nq_family_result *result) {
+    const int n = self->numbered->problem->n;
+    for (int square = 0; square < n * n; square++)
+        if (has_queen(self, square) && !nq_square_set_add(&result->board, nq_square_at(n, square)))
+            return NQSAT_NO_MEMORY;
+    if (!nq_is_about_pairs(rule->family)) return NQSAT_OK;
+    for (int i = 0, found = 0; i < rule->size && found < 2; i++)
+        if (has_queen(self, rule->squares[i])) result->pair[found++] = rule->squares[i];
+    result->is_partial = is_stated_in_part(self, rule);
+    result->is_absent = is_absent(self, rule->family);
+    return NQSAT_OK;
+}
+
+static nqsat_status record_breach(inquiry *self, const nq_rule *rule) {
+    nq_family_result *result = &self->out->families[rule->family];
+    if (result->broken == 0) NQ_TRY(keep_example(self, rule, result));
+    if (result->broken < NQ_MOST_NAMED_RULES) result->named[result->broken] = rule->squares[0];
+    result->broken++;
+    result->broken_from_top += rule->squares[0] < self->numbered->problem->n;
+    if (!self->out->some_broken && self->work_limit != UINT64_MAX)
+        self->work_limit = work_of(self) + WORK_AFTER_A_FAULT;
+    self->out->some_broken = true;
+    /* A blocked square that no clause mentions would break the rules of its lines too. */
+    if (rule->family == NQ_RULE_BLOCK)
+        nq_sink_unit(self->sink, -self->numbered->variable_of[rule->squares[0]]);
+    return NQSAT_OK;
+}
+
+/* ---- Rounds of growing effort ---- */
+
+static bool must_give_up(const inquiry *self) {
+    for (nq_rule_family family = 0; self->tentative && family < NQ_RULE_FAMILIES; family++)
+        if (is_about_rows_or_columns(family) && self->out->families[family].broken) return true;
+    return work_of(self) >= self->work_limit;
+}
+
+static bool is_open(const nq_soundness *soundness, nq_rule_family family) {
+    const nq_family_result *result = &soundness->families[family];
+    if (is_about_rows_or_columns(family) && soundness->rows_and_columns_hold) return false;
+    return result->held + result->broken < result->rules && !result->is_absent;
+}
+
+static nqsat_status test_family(inquiry *self, nq_rule_family family) {
+    const nqsat_problem *problem = self->numbered->problem;
+    const int squares = problem->n * problem->n;
+    bool *settled = self->settled + (size_t)family * (size_t)squares;
+    nq_rule rule;
+    for (int first = 0; first < squares && is_open(self->out, family); first++) {
+        if (settled[first] || !nq_rule_at(problem, family, first, &rule)) continue;
+        if (must_give_up(self)) break;
+        nqsat_verdict verdict = NQSAT_UNKNOWN;
+        NQ_TRY(seek_breach(self, &rule, &verdict));
+        settled[first] = verdict != NQSAT_UNKNOWN;
+        self->out->families[family].held += verdict == NQSAT_UNSAT;
+        if (verdict == NQSAT_SAT) NQ_TRY(record_breach(self, &rule));
+    }
+    self->out->rows_and_columns_hold = counting_settles_rows_and_columns(self->out);
+    return NQSAT_OK;
+}
+
+static nqsat_status test_in_rounds(inquiry *self) {
+    static const nq_rule_family order[] = {
+        NQ_RULE_BLOCK,    NQ_RULE_GIVEN,           NQ_RULE_QUEEN_IN_ROW,
+        NQ_RULE_COLUMN,   NQ_RULE_QUEEN_IN_COLUMN, NQ_RULE_ROW,
+        NQ_RULE_DIAGONAL, NQ_RULE_ANTIDIAGONAL,    NQ_RULE_KNIGHT};
+    _Static_assert(NQ_LENGTH(order) == NQ_RULE_FAMILIES, "every family must be tested");
+    self->effort = FIRST_EFFORT_PER_VARIABLE * ((uint64_t)self->numbered->variables + 100);
+    self->work_limit = UINT64_MAX;
+    for (bool open = true; open && !must_give_up(self); self->effort *= EFFORT_GROWTH) {
+        for (size_t i = 0; i < NQ_LENGTH(order); i++) NQ_TRY(test_family(self, order[i]));
+        open = false;
+        for (size_t i = 0; i < NQ_LENGTH(order); i++) open |= is_open(self->out, order[i]);
+        if (self->work_limit == UINT64_MAX)
+            self->work_limit =
+                work_of(self) + (self->out->some_broken ? WORK_AFTER_A_FAULT : MOST_WORK);
+    }
+    self->out->all_hold = self->out->rows_and_columns_hold && !self->out->some_broken;
+    for (nq_rule_family family = 0; family < NQ_RULE_FAMILIES; family++)
+        self->out->all_hold &= is_about_rows_or_columns(family) || holds(self->out, family);
+    return NQSAT_OK;
+}
+
+nqsat_status nq_test_soundness(const nq_numbered_cnf *numbered, nq_probe *probe, bool tentative,
+                               const nq_deadline *deadline, nq_soundness *out) {
+    const int n = numbered->problem->n;
+    *out = (nq_soundness){.all_hold = false};
+    nq_rule rule;
+    for (nq_rule_family family = 0; family < NQ_RULE_FAMILIES; family++) {
+        out->families[family].board.n = n;
+        for (int first = 0; first < n * n; first++)
+            out->families[family].rules += nq_rule_at(numbered->problem, family, first, &rule);
+    }
+    nq_budget *budget = numbered->cnf->formula.budget;
+    inquiry self = {numbered, probe, out, nq_solver_new(budget, deadline), .tentative = tentative};
+    nqsat_status status = NQSAT_NO_MEMORY;
+    if (self.solver && nq_extend_zeroed(budget, (void *)&self.settled, 0,
+                                        NQ_RULE_FAMILIES * (size_t)n * (size_t)n, sizeof(bool))) {
+        nq_probe_use(probe, numbered);
+        self.sink = nq_solver_start(self.solver, numbered->variables);
+        nq_formula_replay(&numbered->cnf->formula, self.sink);
+        self.sink->size.variables = (uint64_t)numbered->variables;
+        status = test_in_rounds(&self);
+    }
+    nq_release(budget, self.settled);
+    nq_solver_free(self.solver);
+    return status;
+}
+
+void nq_soundness_free(nq_soundness *soundness) {
+    for (nq_rule_family family = 0; family < NQ_RULE_FAMILIES; family++)
+        nq_square_set_free(&soundness->families[family].board);
+}

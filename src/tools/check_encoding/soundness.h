@@ -1,0 +1,33 @@
+/* Is every board that the formula allows a solution? PicoSAT is asked to break one rule at a time,
+ * so the work does not grow with the number of models. */
+#ifndef NQ_CHECK_ENCODING_SOUNDNESS_H
+#define NQ_CHECK_ENCODING_SOUNDNESS_H
+
+#include "tools/check_encoding/probe.h"
+#include "tools/check_encoding/rule_list.h"
+
+enum { NQ_MOST_NAMED_RULES = 3 };
+
+typedef struct {
+    int rules, held, broken;        /* the rest were not settled */
+    int broken_from_top;            /* those whose first square is in row 0 */
+    int named[NQ_MOST_NAMED_RULES]; /* the first squares of some broken rules */
+    int pair[2];                    /* queens that break the first of those, if it is about pairs */
+    nq_square_set board;            /* which the formula allows, and that rule does not */
+    bool is_absent;                 /* no clause states any rule of the family directly */
+    bool is_partial;                /* some clauses state a part of the first broken rule */
+} nq_family_result;
+
+typedef struct {
+    nq_family_result families[NQ_RULE_FAMILIES];
+    bool rows_and_columns_hold; /* each has exactly one queen */
+    bool all_hold, some_broken;
+} nq_soundness;
+
+/* With `tentative`, it gives up at the first sign that rows and columns do not hold. The caller
+ * frees the result whatever the status. Fails with NQSAT_STOPPED or NQSAT_NO_MEMORY. */
+nqsat_status nq_test_soundness(const nq_numbered_cnf *numbered, nq_probe *probe, bool tentative,
+                               const nq_deadline *deadline, nq_soundness *out);
+void nq_soundness_free(nq_soundness *soundness);
+
+#endif

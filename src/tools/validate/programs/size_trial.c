@@ -1,0 +1,214 @@
+#include "tools/validate/programs/size_trial.h"
+
+#include "judge/run.h"
+#include "process/file_writer.h"
+#include "tools/check/check.h"
+
+#include <sys/stat.h>
+
+#define MOST_BYTES (256 * (uint64_t)NQ_MEGABYTE)
+
+typedef struct {
+    const nq_program_plan *plan;
+    nq_prints prints;
+    const nqsat_problem *problem;
+    const char *output;
+    nq_deadline deadline; /* for the judge */
+    nq_size_trial *trial;
+    nqsat_error *error;
+} judging;
+
+const char *nq_program_output(const nq_scratch *scratch) {
+    struct stat file;
+    return stat(scratch->out, &file) == 0 && S_ISREG(file.st_mode) ? scratch->out : scratch->output;
+}
+
+static nq_deadline within(double seconds, nq_deadline end) {
+    const double at = nq_now() + seconds;
+    if (end.at == 0 || at < end.at) end.at = at;
+    return end;
+}
+
+static nqsat_status open_output(const judging *self, nq_scanner **scanner) {
+    return nq_scanner_open_as(self->output, "output", &self->deadline, scanner, self->error);
+}
+
+/* Whether it holds only prompts and headings, such as "Enter n:", and perhaps an empty list. */
+static bool is_silent(const judging *self) {
+    nq_scanner *scanner = NULL;
+    bool silent = open_output(self, &scanner) == NQSAT_OK;
+    while (silent && nq_scan_skip_space(scanner) != NQ_SCAN_END) {
+        char line[200];
+        size_t length = nq_scan_line(scanner, line, sizeof line);
+        silent = length < sizeof line;
+        while (silent && length > 0 && strchr(" \t[]", line[length - 1])) length--;
+        silent = silent && (length == 0 || strchr(":?>=", line[length - 1]));
+    }
+    silent = silent && nq_scanner_status(scanner, NULL) == NQSAT_OK;
+    nq_scanner_close(scanner);
+    return silent;
+}
+
+/* ---- Queens programs ---- */
+
+static nqsat_status check_answer(const judging *self, nq_scanner *answer) {
+    static const nq_expectation expectations[] = {[NQ_PRINTS_ONE] = NQ_EXPECT_BOARDS,
+                                                  [NQ_PRINTS_ALL] = NQ_EXPECT_BOARDS,
+                                                  [NQ_PRINTS_COUNT] = NQ_EXPECT_COUNT,
+                                                  [NQ_PRINTS_UNKNOWN] = NQ_EXPECT_ANYTHING};
+    const nq_check_request request = {.problem = self->problem,
+                                      .answer = answer,
+                                      .all = self->prints == NQ_PRINTS_ALL,
+                                      .expect = expectations[self->prints],
+                                      .options = self->plan->options,
+                                      .deadline = &self->deadline};
+    const nqsat_status status = nq_check(&request, &self->trial->verdict.report, self->error);
+    nq_scanner_close(answer);
+    return status;
+}
+
+/* A program that prints its boards in a loop prints nothing where there are none. */
+static nqsat_status judge_empty_list(const judging *self) {
+    static const char claim[] = "no solution\n";
+    nq_scanner *answer = NULL;
+    NQ_TRY(nq_scanner_open_memory(claim, strlen(claim), "output", NULL, &answer, self->error));
+    NQ_TRY(check_answer(self, answer));
+    nq_report *report = &self->trial->verdict.report;
+    if (report->judgement != NQ_WRONG) return NQSAT_OK;
+    report->judgement = report->weight = NQ_UNJUDGED;
+    nq_report_fact(report, NQ_FACT_WRONG_VERDICT, "it prints no board, but there is a solution");
+    return NQSAT_OK;
+}
+
+/* Returns false when memory ran out. */
+static bool keep_board(const int *columns, int n, nq_square_set *queens) {
+    queens->n = n;
+    for (int row = 0; row < n; row++)
+        if (columns[row] != NQ_NO_QUEEN &&
+            !nq_square_set_add(queens, (nq_square){row, columns[row]}))
+            return false;
+    return true;
+}
+
+static nqsat_status judge_queens(const judging *self) {
+    const bool lists = self->prints == NQ_PRINTS_ONE || self->prints == NQ_PRINTS_ALL;
+    if (lists && self->trial->run.exit_code == 0 && is_silent(self)) {
+        NQ_TRY(judge_empty_list(self));
+    } else {
+        nq_scanner *answer = NULL;
+        NQ_TRY(open_output(self, &answer));
+        NQ_TRY(check_answer(self, answer));
+    }
+    nq_encoding_verdict *verdict = &self->trial->verdict;
+    const nq_report *report = &verdict->report;
+    if (report->judgement != NQ_WRONG) return NQSAT_OK;
+    if (keep_board(report->wrong_board, report->wrong_board_size, &verdict->allowed) &&
+        keep_board(report->missed_board, report->missed_board_size, &verdict->lost))
+        return NQSAT_OK;
+    return NQ_OUT_OF_MEMORY(self->error);
+}
+
+/* ---- Encoders ---- */
+
+/* A prompt ends in no newline, so the header may stand behind it. */
+static void skip_prompt(nq_scanner *scanner) {
+    size_t size = 0;
+    const unsigned char *start = nq_scanner_preview(scanner, &size);
+    const unsigned char *header = memmem(start, size, "p cnf ", strlen("p cnf "));
+    if (!header || header == start || memchr(start, '\n', (size_t)(header - start))) return;
+    if (start[0] == 'c' && start[1] == ' ') return;
+    for (const unsigned char *at = start; at < header; at++)
+        if (*at > '~' || *at < ' ') return;
+    for (ptrdiff_t left = header - start; left > 0; left--) nq_scan_advance(scanner);
+}
+
+static nqsat_status judge_encoder(const judging *self) {
+    nq_encoding_request request = {
+        .problem = self->problem, .options = self->plan->options, .deadline = &self->deadline};
+    if (is_silent(self)) {
+        nq_report_fact(&self->trial->verdict.report, NQ_FACT_NO_ANSWER,
+                       "it prints no formula; if it writes a file, have {out} name that");
+        return NQSAT_OK;
+    }
+    NQ_TRY(open_output(self, &request.cnf));
+    skip_prompt(request.cnf);
+    const nqsat_status status = nq_check_encoding(&request, &self->trial->verdict, self->error);
+    nq_scanner_close(request.cnf);
+    return status;
+}
+
+/* ---- The run ---- */
+
+static void blame_ending(const judging *self, nq_fact fact) {
+    nq_size_trial *trial = self->trial;
+    trial->finding = (nq_finding){
+        fact, nq_format_text("the program %s", nq_describe_ending(&trial->run, "").text)};
+    trial->verdict.report.reasons.count = 0;
+}
+
+static nqsat_status judge_output(const judging *self) {
+    nq_size_trial *trial = self->trial;
+    const nq_fact ending = nq_fact_of_ending(&trial->run);
+    if (ending != NQ_FACT_PASSED) {
+        blame_ending(self, ending);
+        return NQSAT_OK;
+    }
+    const nqsat_status status =
+        self->plan->kind == NQ_QUEENS_PROGRAM ? judge_queens(self) : judge_encoder(self);
+    nq_report *report = &trial->verdict.report;
+    if (status == NQSAT_BAD_INPUT) {
+        *report = (nq_report){.purpose = NQ_FOR_CHECK};
+        nq_report_fact(report, NQ_FACT_GARBLED, "%s", self->error->message);
+    } else if (status != NQSAT_OK && status != NQSAT_STOPPED) {
+        return status;
+    }
+    trial->finding = report->gravest;
+    if (report->judgement == NQ_RIGHT) trial->finding.fact = NQ_FACT_PASSED;
+    const bool gave_nothing =
+        status == NQSAT_BAD_INPUT || report->gravest.fact == NQ_FACT_NO_ANSWER;
+    if (gave_nothing && trial->run.exit_code != 0) blame_ending(self, NQ_FACT_CRASH);
+    return NQSAT_OK;
+}
+
+/* The scratch folder's formula is what a run gets as its standard input. */
+static nqsat_status write_input(const nq_program_plan *plan, int n, const nq_scratch *scratch,
+                                nqsat_error *error) {
+    nq_file_writer file;
+    remove(scratch->cnf);
+    nq_file_writer_open(&file, scratch->cnf, NULL);
+    if (!nq_command_takes_size(plan->limits->command)) nq_write_format(&file.writer, "%d\n", n);
+    return nq_file_writer_close(&file, "set TMPDIR to a folder with room", error);
+}
+
+static nqsat_status run_program(const nq_program_plan *plan, const nq_scratch *scratch,
+                                nq_deadline end, nq_size_trial *trial, nqsat_error *error) {
+    NQ_TRY(write_input(plan, trial->n, scratch, error));
+    char **command = nq_command_for_size(plan->limits->command, trial->n);
+    if (!command) return NQ_OUT_OF_MEMORY(error);
+    const nq_run_plan run_plan = {.command = (const char *const *)command,
+                                  .deadline = within(plan->limits->timeout, end),
+                                  .output_bytes = MOST_BYTES,
+                                  .file_bytes = MOST_BYTES,
+                                  .memory_bytes = plan->limits->memory_limit};
+    const nqsat_status status = nq_run_solver(&run_plan, scratch, &trial->run, error);
+    free((void *)command);
+    if (trial->run.ending == NQ_RUN_TIMED_OUT && nq_deadline_passed(&end))
+        trial->run.ending = NQ_RUN_CANCELLED;
+    return status;
+}
+
+nqsat_status nq_try_size(const nq_program_plan *plan, nq_prints prints, int n,
+                         const nq_scratch *scratch, nq_deadline end, nq_size_trial *trial,
+                         nqsat_error *error) {
+    nq_encoding_verdict_free(&trial->verdict);
+    *trial = (nq_size_trial){.n = n};
+    NQ_TRY(run_program(plan, scratch, end, trial, error));
+    nqsat_problem *problem = NULL;
+    NQ_TRY(nqsat_problem_new_large(n, &problem, error));
+    const judging self = {
+        plan,  prints, problem, nq_program_output(scratch), within(plan->limits->timeout, end),
+        trial, error};
+    const nqsat_status status = judge_output(&self);
+    nqsat_problem_free(problem);
+    return status;
+}

@@ -1,0 +1,150 @@
+/* `check-encoding`, and the modes of `validate` that run somebody's program. */
+#include "support/shell.h"
+#include "support/test.h"
+
+#define ENCODER "python3 -S '" NQ_SOURCE_DIR "/bench/programs/encoder.py' "
+#define QUEENS "python3 -S '" NQ_SOURCE_DIR "/bench/programs/queens.py' "
+
+/* Gives each variable v of a formula on standard input the number that the expression says. */
+#define RENUMBER(expression)                                                                       \
+    " | awk '/^[-0-9]/ { for (i = 1; i < NF; i++) { v = $i < 0 ? -$i : $i; "                       \
+    "$i = ($i < 0 ? -1 : 1) * (" expression ") } print }' "
+
+typedef struct {
+    const char *command;
+    int code;
+    const char *part; /* of what it prints on either stream */
+} example;
+
+static void run_examples(const example *examples, size_t count) {
+    for (const example *at = examples; at < examples + count; at++) {
+        const shell_outcome outcome = run_shell("{ %s; } 2>&1", at->command);
+        if (outcome.code != at->code || !strstr(outcome.out, at->part))
+            FAIL("%s\nexits with %d and prints:\n%s", at->command, outcome.code, outcome.out);
+    }
+}
+
+static void the_numbering_is_found_or_said_to_be_missing(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {"nq-sat encode -n 6 --encoding ladder -o 6.cnf; nq-sat check-encoding -n 6 6.cnf", 0,
+         "1 + 6r + c (by rows)"},
+        {"cat 6.cnf" RENUMBER(
+             "v > 36 ? v + 100 : 11 + int((v - 1) / 6) * 10 + (v - 1) % 6") "| nq-sat "
+                                                                            "check-encoding -n 6",
+         0, "11 + 10r + c"},
+        {"cat 6.cnf" RENUMBER("v > 36 ? v - 36 : v + 500") "| nq-sat check-encoding -n 6", 0,
+         "501 + 6r + c"},
+        {"nq-sat encode -n 6 --queen 0,1" RENUMBER(
+             "(v - 1) % 6 * 6 + int((v - 1) / 6) + 1") "| nq-sat check-encoding -n 6 --queen 0,1",
+         0, "1 + r + 6c (by columns)"},
+        {"nq-sat check-encoding -n 6 --squares 31,-6,1 6.cnf", 0, "31 - 6r + c"},
+        {"nq-sat check-encoding -n 6 --squares 2,6,1 6.cnf", 1, "too weak"},
+        {"nq-sat check-encoding -n 6 --squares 1,5,1 6.cnf", 2, "(0,5) and (1,0) one variable"},
+        {"nq-sat check-encoding -n 6 --squares 0,6,1 6.cnf", 2, "go from 1"},
+        {"nq-sat check-encoding -n 5 6.cnf", 3, "like those for size 6"},
+        {"nq-sat check-encoding -n 7 6.cnf", 3, "like those for size 6"},
+        {"nq-sat check-encoding -n 201 6.cnf", 2, "up to 200 rows"},
+        /* Right formulas in unequal steps: scrambled, with 0 moved to the end, and as "RC". */
+        {"nq-sat encode -n 6" RENUMBER("v * v * v * v * v % 37") "| nq-sat check-encoding -n 6", 3,
+         "no numbering"},
+        {"nq-sat encode -n 6" RENUMBER("v == 1 ? 36 : v - 1") "| nq-sat check-encoding -n 6", 3,
+         "no numbering"},
+        {"nq-sat encode -n 10" RENUMBER(
+             "(int((v - 1) / 10) + 1) \"\" ((v - 1) % 10 + 1)") "| nq-sat check-encoding -n 10",
+         3, "no numbering"},
+    };
+    run_examples(examples, NQ_LENGTH(examples));
+}
+
+#define SLIP(name, n) ENCODER name " " #n " | nq-sat check-encoding -n " #n
+
+static void slips_in_a_formula_are_named(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {SLIP("no-anti-diagonals", 8), 1, "nothing keeps two queens off the anti-diagonals;"},
+        {SLIP("no-columns", 30), 1, "nothing keeps two queens off the columns;"},
+        {SLIP("last-row-forgotten", 5), 1, "row 4; the clause '21 22 23 24 25 0' would mend"},
+        {SLIP("only-neighbours", 3), 1, "only some pairs of queens are kept off column"},
+        {SLIP("first-queen-fixed", 4), 1, "the clause on line 82 demands a queen on (0,0)"},
+        {SLIP("shared-helpers", 8), 1, "share a helper variable"},
+        {SLIP("tens-for-any-size", 11), 1, "both (0,10) and (1,0) variable 11"},
+        {SLIP("variable-zero", 4), 1, "line 2 uses 0 as a variable"},
+        {SLIP("no-closing-zero", 4), 2, "no clause has ended in 0"},
+        {SLIP("header-counts-rows", 4), 1,
+         "'p cnf 16 80'\n       apart from that, the clauses allow"},
+        {SLIP("header-counts-rows", 4) " --loose-header", 0, "should be 'p cnf 16 80'"},
+        {SLIP("none", 5) " --block 0,0", 1, "nothing keeps a queen off the blocked square (0,0)"},
+        {SLIP("first-queen-fixed", 4) " --format json", 1, "\"allowed\":null,\"lost\":[[0,"},
+        /* Rows have no at-most-one here, and columns no at-least-one: counting gives both. */
+        {"nq-sat encode -n 30 --annotate | awk '/^[cp]/ { skip = /^p|row.*most|column.*least/ } "
+         "!skip' | nq-sat check-encoding -n 30",
+         0, "right"},
+        /* A harmless helper ties all squares together. */
+        {"{ nq-sat encode -n 20 | grep -v ^p; seq -f '401 %g 0' 400; } | nq-sat check-encoding -n "
+         "20",
+         3, "every board that the formula allows is a solution"},
+    };
+    run_examples(examples, NQ_LENGTH(examples));
+}
+
+#define ON_QUEENS "nq-sat validate --mode queens "
+#define ON_ENCODER "nq-sat validate --mode encoder "
+
+static void programs_are_wrong_at_their_smallest_size(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {ON_QUEENS "--cases 6 -- " QUEENS "all none", 0,
+         "--expect all, since it printed 2 boards for n=4.\nPASSED: right for n=1..6\n"},
+        {ON_QUEENS "--cases 5 -- " QUEENS "count none", 0, "--expect count"},
+        {ON_QUEENS "--expect all -- " QUEENS "one none", 1, "wrong at n=4; right for n=1..3"},
+        {ON_QUEENS "-- " QUEENS "one no-abs", 1, "  . Q\n  Q .\n  repeat: "},
+        {ON_QUEENS "-- " QUEENS "count mirror-forgets-middle", 1, "wrong at n=5"},
+        {ON_QUEENS "--sizes 8,9 -- " QUEENS "one array-of-eight", 1, "crash, at n=9"},
+        {ON_QUEENS "--sizes 1..6 -- nq-sat -n {n} --all -o {out}", 0, "right for n=1..6"},
+        {ON_ENCODER "-- " ENCODER "no-edge-test {n}", 1, "wrong at n=5; right for n=1..4"},
+        {ON_ENCODER "--sizes 1..3,10..20:5 -- sh -c 'printf \"n? \"; nq-sat encode | grep -v ^c'",
+         0, "right for n=1..3,10,15,20\n"},
+        {ON_ENCODER "-o saved -- " ENCODER "variable-zero {n} >/dev/null; saved/*/replay.sh", 1,
+         "wrong at n=1"},
+        {ON_ENCODER "--format json -- " ENCODER "no-columns {n} | jq -c '[.right, .failures[0].n]'",
+         1, "[[1],2]"},
+        {ON_ENCODER "--format junit -- " ENCODER
+                    "no-columns {n} | xmllint --xpath 'count(//failure)' -",
+         1, "1"},
+    };
+    run_examples(examples, NQ_LENGTH(examples));
+}
+
+static void what_was_not_shown_does_not_pass(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {ON_QUEENS "--cases 5 -- true", 3, "no size was shown right"},
+        {ON_QUEENS "--expect all -- true", 1, "prints no board, but there is a solution"},
+        {ON_QUEENS "--expect all --sizes 4 -- echo 1 3 0 2", 1,
+         "misses this solution:\n  . . Q .\n"},
+        {ON_QUEENS "--expect all --sizes 2,3 -- echo Enter n:", 0, "right for n=2..3"},
+        {ON_QUEENS "--expect all --sizes 4 -- echo 2", 3, "a count"},
+        {ON_QUEENS "--sizes 4 --timeout 0.05 -- sleep 9", 3, "n=4 is unsettled"},
+        {ON_QUEENS "--sizes 4 --timeout 0.05 --strict -- sleep 9", 1, "--strict --timeout 0.050"},
+        {ON_ENCODER "--sizes 4,5 -- nq-sat encode -n 4", 3, "UNDECIDED: right for n=4\n"},
+        {ON_ENCODER "--sizes 4 -- true", 3, "it prints no formula"},
+        {ON_ENCODER "--expect all -- true", 2, "--expect does not go with --mode encoder"},
+        {ON_ENCODER "-- cat {cnf}", 2, "{cnf} and {proof} are for solvers"},
+        {ON_ENCODER "--sizes 1..201 -- true", 2, "from 1 to 200"},
+        {ON_QUEENS "--sizes 8..4 -- true", 2, "must rise"},
+        {ON_QUEENS "--sizes 4-8 -- true", 2, "numbers and ranges"},
+        {ON_QUEENS "-- ./missing", 4, "cannot start"},
+    };
+    run_examples(examples, NQ_LENGTH(examples));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_numbering_is_found_or_said_to_be_missing),
+        cmocka_unit_test(slips_in_a_formula_are_named),
+        cmocka_unit_test(programs_are_wrong_at_their_smallest_size),
+        cmocka_unit_test(what_was_not_shown_does_not_pass),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,169 @@
+/* Verdicts on damaged encodings, held against a plain search through all their models. */
+#include "support/test.h"
+
+#include "encodings/encoder.h"
+#include "lib/engines/reference/backtrack.h"
+#include "lib/engines/sat/solver.h"
+#include "lib/solve/job/options.h"
+#include "tools/check_encoding/check_encoding.h"
+
+enum { ROUNDS = 800, LARGEST = 6 };
+
+static nq_budget budget = {.limit = SIZE_MAX};
+static const nq_deadline never = {0};
+
+typedef struct {
+    nqsat_problem *problem;
+    nq_formula formula; /* with the squares first, by rows */
+    nq_solver *solver;
+    uint64_t solutions, kept;
+} sample;
+
+static nqsat_problem *random_problem(nq_random *random) {
+    nqsat_problem *problem = NULL;
+    const int n = nq_one_in(random, 5) ? nq_between(random, 1, 3) : nq_between(random, 4, LARGEST);
+    ASSERT_OK(nqsat_problem_new(n, &problem, NULL));
+    if (nq_one_in(random, 4)) problem->rules = (nqsat_rules)nq_between(random, 1, 2);
+    while (nq_one_in(random, 4)) {
+        const int row = nq_between(random, 0, n - 1), column = nq_between(random, 0, n - 1);
+        ASSERT_OK((nq_one_in(random, 3) ? nqsat_problem_add_queen
+                                        : nqsat_problem_add_block)(problem, row, column, NULL));
+    }
+    return problem;
+}
+
+/* Drops runs of clauses, changes literals and adds random clauses, some with new helpers. */
+static void damage(nq_random *random, const nq_formula *whole, nq_formula *out) {
+    const int odds = (int)whole->sink.size.clauses * nq_between(random, 1, 3) / 2 + 1;
+    const int variables = nq_variables_of(whole) + 2;
+    int dropping = 0;
+    for (nq_clause_walk walk = {0}; nq_next_clause(whole, &walk);) {
+        if (nq_one_in(random, odds)) dropping = nq_between(random, 1, 40);
+        if (dropping-- > 0) continue;
+        int literals[2 * LARGEST];
+        memcpy(literals, walk.literals, walk.size * sizeof(int));
+        if (nq_one_in(random, 2 * odds)) literals[0] = nq_any_literal(random, variables);
+        nq_sink_clause(&out->sink, literals, walk.size);
+    }
+    for (int added = nq_one_in(random, 2) ? 0 : nq_between(random, 1, 6); added > 0; added--) {
+        int literals[3];
+        for (size_t i = 0; i < 3; i++) literals[i] = nq_any_literal(random, variables);
+        nq_sink_clause(&out->sink, literals, (size_t)nq_between(random, 2, 3));
+    }
+    /* One helper in many clauses makes a group that is too wide to be tried by itself. */
+    for (int other = nq_one_in(random, 3) ? variables : 0; other > 0; other--)
+        nq_sink_binary(&out->sink, variables + 1, other);
+    out->sink.size.variables = (uint64_t)variables + 1;
+}
+
+static void load(sample *self) {
+    nq_formula_replay(&self->formula,
+                      nq_solver_start(self->solver, nq_variables_of(&self->formula)));
+}
+
+static bool allows(sample *self, const nq_square_set *board) {
+    int assumed[LARGEST * LARGEST];
+    const int n = board->n;
+    for (int i = 0; i < n * n; i++)
+        assumed[i] = nq_square_set_has(board, nq_square_at(n, i)) ? i + 1 : -i - 1;
+    nqsat_verdict verdict = NQSAT_UNKNOWN;
+    ASSERT_OK(nq_solver_search_assuming(self->solver, assumed, (size_t)n * (size_t)n,
+                                        NQ_UNLIMITED_EFFORT, &verdict));
+    return verdict == NQSAT_SAT;
+}
+
+static bool is_solution(const nqsat_problem *problem, const nq_square_set *board) {
+    int columns[LARGEST] = {-1, -1, -1, -1, -1, -1};
+    for (nq_square square = NQ_BEFORE_FIRST_SQUARE; nq_square_set_next(board, &square);)
+        columns[square.row] = square.column;
+    return board->count == (size_t)board->n &&
+           nqsat_check_board(problem, columns, NULL) == NQSAT_OK;
+}
+
+/* Sees whether the solution is kept, and then forbids it. */
+static bool take_solution(const int *columns, int n, void *user) {
+    sample *self = user;
+    nq_square_set board = {.n = n};
+    int differs[LARGEST * LARGEST];
+    for (int row = 0; row < n; row++)
+        REQUIRE(nq_square_set_add(&board, (nq_square){row, columns[row]}));
+    self->solutions++;
+    load(self);
+    self->kept += allows(self, &board);
+    for (int i = 0; i < n * n; i++) differs[i] = columns[i / n] == i % n ? -i - 1 : i + 1;
+    nq_sink_clause(&self->formula.sink, differs, (size_t)n * (size_t)n);
+    nq_square_set_free(&board);
+    return true;
+}
+
+static nq_encoding_verdict judge(const sample *self, const nq_numbering *numbering) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    REQUIRE(file);
+    fprintf(file, "p cnf %d %d\n", nq_variables_of(&self->formula),
+            (int)self->formula.sink.size.clauses);
+    for (size_t i = 0; i < self->formula.used; i++)
+        fprintf(file, "%d%c", self->formula.literals[i], self->formula.literals[i] ? ' ' : '\n');
+    fclose(file);
+    nq_encoding_request request = {self->problem, .numbering = numbering,
+                                   .options = &(nqsat_options){0}, .deadline = &never};
+    ASSERT_OK(nq_scanner_open_memory(text, size, "cnf", NULL, &request.cnf, NULL));
+    nq_encoding_verdict verdict;
+    ASSERT_OK(nq_check_encoding(&request, &verdict, NULL));
+    nq_scanner_close(request.cnf);
+    free(text);
+    return verdict;
+}
+
+/* Returns whether the formula is right. */
+static bool compare_with_search(sample *self) {
+    const int n = self->problem->n;
+    nq_encoding_verdict told = judge(self, &(nq_numbering){1, n, 1}), guessed = judge(self, NULL);
+    load(self);
+    if (told.allowed.n)
+        REQUIRE(allows(self, &told.allowed) && !is_solution(self->problem, &told.allowed));
+    if (told.lost.n) REQUIRE(!allows(self, &told.lost) && is_solution(self->problem, &told.lost));
+
+    REQUIRE(nq_backtrack(&(nq_backtracking){self->problem, take_solution, self, NQ_UNLIMITED_NODES,
+                                            .deadline = &never}));
+    load(self);
+    nqsat_verdict other_model = NQSAT_UNKNOWN;
+    ASSERT_OK(nq_solver_search(self->solver, NQ_UNLIMITED_EFFORT, &other_model));
+    const bool weak = other_model == NQSAT_SAT, strong = self->kept < self->solutions;
+    REQUIRE((told.allowed.n > 0) == weak && (told.lost.n > 0) == strong);
+    REQUIRE(told.report.judgement == (weak || strong ? NQ_WRONG : NQ_RIGHT));
+    if (!weak && !strong) REQUIRE(guessed.report.judgement == NQ_RIGHT);
+    if (guessed.is_numbered && guessed.numbering.first == 1 && guessed.numbering.row_step == n &&
+        guessed.numbering.column_step == 1)
+        REQUIRE(guessed.report.judgement == told.report.judgement);
+    nq_encoding_verdict_free(&told);
+    nq_encoding_verdict_free(&guessed);
+    return !weak && !strong;
+}
+
+static void verdicts_agree_with_a_full_search(void **state) {
+    (void)state;
+    int right = 0;
+    for (uint64_t round = 0; round < ROUNDS; round++) {
+        nq_random random = {round};
+        sample self = {random_problem(&random), nq_empty_formula(&budget),
+                       .solver = nq_solver_new(&budget, &never)};
+        const nq_encoding encoding = {.amo = nq_amo_named(nqsat_encoding_name(round % 7)),
+                                      .preserve_count = nq_one_in(&random, 2)};
+        nq_formula whole = nq_empty_formula(&budget);
+        nq_encode_problem(self.problem, &encoding, &whole.sink);
+        damage(&random, &whole, &self.formula);
+        right += compare_with_search(&self);
+        nq_formula_free(&whole);
+        nq_formula_free(&self.formula);
+        nq_solver_free(self.solver);
+        nqsat_problem_free(self.problem);
+    }
+    assert_in_range(right, ROUNDS / 5, ROUNDS * 4 / 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(verdicts_agree_with_a_full_search)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
