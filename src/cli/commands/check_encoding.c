@@ -120,15 +120,23 @@ static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS,     NQ_OPTION_SQUA
                                           NQ_OPTION_LOOSE_HEADER, NQ_OPTION_FORMAT,
                                           NQ_COMMON_OPTIONS,      NQ_NO_OPTION};
 
+static const nq_option_help option_help[] = {
+    {NQ_OPTION_SIZE, .help = "the board size, up to 200"},
+    {NQ_OPTION_LOOSE_HEADER, .help = "wrong counts in the header are only noted"},
+    {NQ_OPTION_TIMEOUT, .help = "leave the formula unsettled after S seconds"},
+    {0},
+};
+
 const nq_command nq_check_encoding_command = {
     .name = "check-encoding",
     .summary = "judge whether a CNF allows exactly the solutions",
     .synopsis = "(-n N | -f FILE) [OPTION...] [CNF]",
     .details = "CNF is a DIMACS file with a variable for each square, and any helper variables.\n"
-               "It is standard input when left out. Boards go up to 200 rows.\n"
+               "It is standard input when left out.\n"
                "Exits 0 if it is right, 1 if it is wrong, and 3 if that cannot be settled.\n"
                "Formats: text, json.\n",
     .options = taken_options,
+    .help = option_help,
     .idle = idle_options,
     .formats = nq_verdict_format_name,
     .most_operands = 1,
