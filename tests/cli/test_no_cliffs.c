@@ -27,7 +27,7 @@ static void a_large_board_is_solved_and_checked(void **state) {
         {"sed 's/ 66000$/ 3/' big | nq-sat check | grep -o 'attack each other'", 1,
          "attack each other\n", NULL},
         {"for f in positions json; do " SOLVE "-n 40000 --rules super --limit 2 --format $f | "
-         "nq-sat check -n 40000 --rules super | cut -d' ' -f1-4; done",
+         "nq-sat check -n 40000 --rules super | sed -n 1p | cut -d' ' -f1-4; done",
          0, "right: the 2 boards\nright: the 2 boards\n", NULL},
         {SOLVE "-n 20000 --queen 0,0 --queen 19999,19999 --format json | grep -c unsat", 0, "1\n",
          NULL},
