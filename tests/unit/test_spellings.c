@@ -103,6 +103,8 @@ static const char *const one_board[] = {
     "x1=2 x2=4 x3=1 x4=3\n",
     "q1,q2,q3,q4\n2,4,1,3\n",
     "Qa2, Qb4, Qc1, Qd3\n",
+    "1 0 1 1\n1 1 1 0\n0 1 1 1\n1 1 0 1\n",
+    "1Q11\n111Q\nQ111\n11Q1\n",
     "Solution: 2413\n",
     "2024-05-01 12:30:01 started\n1 3 0 2\n0.00123\n\nreal\t0m0.003s\n",
     "Answer: 1\nq(1,2) q(2,4) q(3,1) q(4,3)\nSATISFIABLE\n\nModels       : 1+\nCalls        : 1\n"
@@ -204,6 +206,9 @@ static void false_ones_are_wrong(void **state) {
         {8, false, "36418527\n"},
         {8, false, "Found 91 solutions\n"},
         {3, false, "Enter N: 0 0 0\n0 0 0\n0 0 0\n"},
+        {4, false, "0 1 1 1\n1 0 1 1\n1 1 0 1\n1 1 1 0\n"},
+        {4, false, "1 0 1 1\n1 1 1 0\n0 1 1 1\n1 1 0 0\n"},
+        {4, false, "Q . Q Q\nQ Q Q .\n. Q Q Q\nQ Q . Q\n"},
         {2, false, "0 1\n1 0\n"},
     };
     expect_all(answers, NQ_LENGTH(answers), NQ_WRONG);

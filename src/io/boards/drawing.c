@@ -24,13 +24,25 @@ static void count_symbols(const nq_drawing *self, size_t n, tally *counts) {
     }
 }
 
+/* The one other symbol of a grid that is mostly 1, which is then its empty square; or 0. */
+static uint8_t symbol_among_ones(const nq_drawing *self, size_t n) {
+    uint8_t other = 0;
+    size_t others = 0;
+    for (const uint8_t *cell = self->cells; cell < self->cells + n * n; cell++) {
+        if (*cell == '1') continue;
+        if ((other && *cell != other) || ++others * 2 >= n * n) return 0;
+        other = *cell;
+    }
+    return other;
+}
+
 /* Sets `queen` to 0 where the usual symbols are the queens. If no symbol stands once in each row,
  * the board is wrong whichever is taken, and the nearest one gives the best reason. */
 static nqsat_status find_queen(const nq_drawing *self, uint8_t *queen) {
     const int n = self->assembly->listing->n;
     const bool has_usual = self->meanings & NQ_QUEEN_CELL;
-    *queen = 0;
-    if (has_usual && !(self->meanings & NQ_OTHER_CELL)) return NQSAT_OK;
+    *queen = n > 2 && self->cells[self->cells[0] != '1'] == '1' ? symbol_among_ones(self, (size_t)n) : 0;
+    if (*queen || (has_usual && !(self->meanings & NQ_OTHER_CELL))) return NQSAT_OK;
     tally counts = {0};
     count_symbols(self, (size_t)n, &counts);
     int candidates = 0;
