@@ -105,6 +105,11 @@ static const char *const one_board[] = {
     "Qa2, Qb4, Qc1, Qd3\n",
     "1 0 1 1\n1 1 1 0\n0 1 1 1\n1 1 0 1\n",
     "1Q11\n111Q\nQ111\n11Q1\n",
+    "c1,c2,c3,c4\n2,4,1,3\n",
+    "c1,c2,c3,c4\n,Q,,\n,,,Q\nQ,,,\n,,Q,\n",
+    "Row: 0 1 2 3\nCol: 1 3 0 2\n",
+    "Columns 1 2 3 4\nRows 3 1 4 2\n",
+    "Row: 0 1 2 3\n" GRID,
     "Solution: 2413\n",
     "2024-05-01 12:30:01 started\n1 3 0 2\n0.00123\n\nreal\t0m0.003s\n",
     "Answer: 1\nq(1,2) q(2,4) q(3,1) q(4,3)\nSATISFIABLE\n\nModels       : 1+\nCalls        : 1\n"
@@ -168,6 +173,8 @@ static void true_lists_and_claims_are_right(void **state) {
         {3, true, "false.\n"},
         {2, true, "=====UNSATISFIABLE=====\n"},
         {2, true, "Total solutions: 0\n"},
+        {4, true, "id,c1,c2,c3,c4\n1,2,4,1,3\n2,3,1,4,2\n"},
+        {4, true, "Row: 0 1 2 3\nCol: 1 3 0 2\nRow: 0 1 2 3\nCol: 2 0 3 1\n"},
         {1, true, "[[\"Q\"]]\n"},
         {1, true, "Enter N: Solution 1:\n1 \nTotal solutions: 1\n"},
         {1, true, "[0]\n"},
@@ -209,6 +216,13 @@ static void false_ones_are_wrong(void **state) {
         {4, false, "0 1 1 1\n1 0 1 1\n1 1 0 1\n1 1 1 0\n"},
         {4, false, "1 0 1 1\n1 1 1 0\n0 1 1 1\n1 1 0 0\n"},
         {4, false, "Q . Q Q\nQ Q Q .\n. Q Q Q\nQ Q . Q\n"},
+        {4, false, "c1 c2 c3 c4\n"},
+        {4, false, "a1 a2 a3 a4\na2 b4 c1 d3\n"},
+        {4, false, "a1 a2 a3 a4\nSolution 2\n" GRID},
+        {4, false, GRID "a1 a2 a3 a4\n" OTHER_GRID},
+        {4, false, "Row: 0 1 2 3\nCol: 0 1 2 3\n"},
+        {4, false, "Columns: 0 1 2 3\n"},
+        {4, false, "Columns: 1 3 0 2\nColumns: 0 1 2 3\n"},
         {2, false, "0 1\n1 0\n"},
     };
     expect_all(answers, NQ_LENGTH(answers), NQ_WRONG);
@@ -237,6 +251,8 @@ static void what_was_not_read_does_not_pass(void **state) {
         {4, false, "v 2 8 9 15 0\nSolutions: 3\n"},
         {8, false, "N=7: 40 solutions\nN=8: 92 solutions\n"},
         {8, false, "12 fundamental solutions\n"},
+        {4, false, "Row: 0 1 2 3\n1 3 0 2\n"},
+        {4, false, "Col: 1 3 0 2\nRow: 0 1 2 3\n"},
         {8, true, "92 solutions\n"},
     };
     expect_all(answers, NQ_LENGTH(answers), NQ_UNSETTLED);

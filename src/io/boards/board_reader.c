@@ -28,13 +28,26 @@ nqsat_status nq_end_squares(nq_board_reader *self) {
                            "this looks like one square, but no board goes with it");
 }
 
+/* No table has followed the names. */
+static nqsat_status deliver_names(nq_board_reader *self) {
+    nq_assembly *assembly = &self->assembly;
+    assembly->board_line = self->names_line;
+    self->names_line = 0;
+    self->notation = NQ_AS_CHESS;
+    for (int rank = 1; rank <= self->names_count; rank++)
+        NQ_TRY(nq_assembly_add(assembly, rank, self->names_file));
+    return nq_end_squares(self);
+}
+
 nqsat_status nq_end_header(nq_board_reader *self, bool at_end) {
+    if (self->names_line) NQ_TRY(deliver_names(self));
     nq_assembly *assembly = &self->assembly;
     nq_boards_read *listing = assembly->listing;
     const uint64_t line = self->header_line;
     self->header_line = 0;
     if (!line) return NQSAT_OK;
-    if (listing->boards == 0 ? !at_end : listing->notations == 1U << NQ_AS_GRID) {
+    const bool has_other_label = self->header_axis && self->header_axis != self->list_axis;
+    if (listing->boards == 0 ? !at_end : listing->notations == 1U << NQ_AS_GRID || has_other_label) {
         if (!listing->ambiguous_line) listing->ambiguous_line = line;
         return NQSAT_OK;
     }

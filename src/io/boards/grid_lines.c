@@ -11,6 +11,7 @@ nqsat_status nq_add_row(nq_board_reader *self) {
     }
     if (!nq_may_be_rule(&self->row)) {
         NQ_TRY(nq_end_squares(self));
+        self->names_line = 0;
         if (self->header_is_apart) NQ_TRY(nq_end_header(self, false));
         self->header_line = 0;
         self->follows_grid = true;

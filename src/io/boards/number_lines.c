@@ -2,6 +2,7 @@
 #include "io/boards/chess.h"
 #include "io/boards/reader_state.h"
 #include "io/boards/syntax/prose.h"
+#include "lib/board/problem.h"
 
 #include <limits.h>
 #include <string.h>
@@ -56,7 +57,7 @@ static nqsat_status read_numbered_row(nq_board_reader *self, nq_number *items, s
 }
 
 /* The queens of a list have been added. */
-static nqsat_status end_list(nq_board_reader *self, bool is_bare, bool follows_grid) {
+static nqsat_status end_list(nq_board_reader *self, bool is_bare, nq_axis axis, bool follows_grid) {
     nq_assembly *assembly = &self->assembly;
     const int n = nq_reader_size(self), base = assembly->queens[0].column;
     int counting = 0, zeros = 0;
@@ -66,12 +67,15 @@ static nqsat_status end_list(nq_board_reader *self, bool is_bare, bool follows_g
     }
     if (zeros > 1 && nq_reads_problem(assembly))
         return nq_assembly_unread(assembly, "several queens in column 0; an open row is -1");
-    if (!is_bare || n < 2 || counting < n || base < 0 || base > 1)
+    if (!(is_bare || axis) || n < 2 || counting < n || base < 0 || base > 1) {
+        self->list_axis = axis;
         return nq_assembly_deliver(assembly, NQ_AS_COLUMNS);
+    }
     assembly->board_line = 0;
     assembly->queen_count = 0;
     self->header_line = follows_grid ? 0 : assembly->lines->number;
     self->header_base = base;
+    self->header_axis = axis;
     self->header_is_apart = false;
     return NQSAT_OK;
 }
@@ -80,9 +84,36 @@ static bool is_bare(const nq_numbers *numbers, size_t length) {
     return length == numbers->count && numbers->words == 0 && !numbers->items[0].gap_holds;
 }
 
+/* What the label names, where the line is that and one list. */
+static nq_axis axis_of_list(const nq_numbers *numbers, size_t length) {
+    if (numbers->words == 0 || length != numbers->count) return NQ_NO_AXIS;
+    const nq_axis axis = nq_axis_named(numbers->text, numbers->text + numbers->items[0].start);
+    return axis == NQ_ROW_AXIS || axis == NQ_COLUMN_AXIS ? axis : NQ_NO_AXIS;
+}
+
+/* The second line of "Row: 0 1 2 3" and "Column: 1 3 0 2", or of the same with the words swapped. */
+static nqsat_status read_list_under_header(nq_board_reader *self, nq_axis axis) {
+    nq_assembly *assembly = &self->assembly;
+    const bool has_rows = axis == NQ_ROW_AXIS;
+    self->header_line = 0;
+    NQ_TRY(nq_end_boards(self, false));
+    NQ_TRY(nq_assembly_size(assembly, self->numbers.count, "column"));
+    for (int i = 0, value = 0; i < nq_reader_size(self); i++) {
+        NQ_TRY(take_number(self, (size_t)i, &value));
+        if (!has_rows) NQ_TRY(nq_assembly_add(assembly, i, value));
+        if (has_rows && value != NQ_NO_QUEEN) NQ_TRY(nq_assembly_add(assembly, value, i + self->header_base));
+    }
+    assembly->board_line = assembly->lines->number;
+    return nq_assembly_deliver(assembly, has_rows ? NQ_AS_PAIRS : NQ_AS_COLUMNS);
+}
+
 static nqsat_status read_list(nq_board_reader *self, size_t first, size_t length) {
     nq_number *items = self->numbers.items + first;
     int value = 0;
+    const nq_axis axis = axis_of_list(&self->numbers, length);
+    if (axis && self->header_line && !self->header_is_apart && self->header_axis && axis != self->header_axis)
+        return read_list_under_header(self, axis);
+    self->names_line = 0;
     const size_t queen = nq_reads_problem(&self->assembly) ? length : odd_one_out(items, length);
     if (queen < length) return read_numbered_row(self, items, length, queen);
     const bool follows_grid = self->follows_grid && self->drawing.rows == 0;
@@ -92,7 +123,7 @@ static nqsat_status read_list(nq_board_reader *self, size_t first, size_t length
         NQ_TRY(take_number(self, first + row, &value));
         NQ_TRY(nq_assembly_add(&self->assembly, (int)row, value));
     }
-    return end_list(self, is_bare(&self->numbers, length), follows_grid);
+    return end_list(self, is_bare(&self->numbers, length), axis, follows_grid);
 }
 
 /* Whether a number such as 2413 is a list without spaces. */
@@ -126,7 +157,7 @@ static nqsat_status read_digit_list(nq_board_reader *self, nq_number *number) {
     NQ_TRY(nq_assembly_size(&self->assembly, length, "column"));
     for (size_t row = 0; row < length; row++)
         NQ_TRY(nq_assembly_add(&self->assembly, (int)row, digits[row] - '0'));
-    return end_list(self, is_bare(&self->numbers, 1), follows_grid);
+    return end_list(self, is_bare(&self->numbers, 1), NQ_NO_AXIS, follows_grid);
 }
 
 /* ---- Squares ---- */
@@ -134,13 +165,12 @@ static nqsat_status read_digit_list(nq_board_reader *self, nq_number *number) {
 /* Whether the words before a pair name its column first. */
 static bool starts_with_column(const nq_numbers *numbers, size_t first) {
     const nq_number *items = numbers->items + first;
-    return numbers->words > 0 &&
-           nq_has_word(numbers->text + items[0].end, numbers->text + items[1].start, " row ");
+    return nq_has_word(numbers->text + items[0].end, numbers->text + items[1].start, " row ");
 }
 
 static nqsat_status add_pair(nq_board_reader *self, size_t first) {
     int row = 0, column = 0;
-    const bool swaps = starts_with_column(&self->numbers, first);
+    const bool swaps = self->numbers.words > 0 ? starts_with_column(&self->numbers, first) : self->columns_first;
     NQ_TRY(take_number(self, first + swaps, &row));
     NQ_TRY(take_number(self, first + !swaps, &column));
     return nq_assembly_add(&self->assembly, row, column);
@@ -223,7 +253,7 @@ static bool starts_with_label(const nq_board_reader *self, size_t first, size_t 
     if (length < 4 || (n && length != n + 1)) return false;
     const bool is_next = items[0].size - self->assembly.listing->boards <= 1;
     return is_next && (items[1].gap != items[2].gap ? items[2].gap == items[3].gap
-                                                    : n && items[0].gap_holds & NQ_GAP_WORD);
+                                                    : n && (self->has_index || items[0].gap_holds & NQ_GAP_WORD));
 }
 
 /* Reads the board that starts at this number, if there is one, and moves past it. */
@@ -259,8 +289,7 @@ static bool names_columns(const nq_numbers *numbers) {
     for (size_t i = 1; i < numbers->count; i++) {
         if (items[i].size != items[0].size + i || items[i].gap != items[1].gap) return false;
     }
-    return items[1].gap_holds == NQ_GAP_WORD &&
-           (items[0].size == 0 || nq_file_before(numbers, 1, (int)numbers->count) < 0);
+    return items[1].gap_holds == NQ_GAP_WORD;
 }
 
 /* Numbers that no board took need words to explain them. */
@@ -299,6 +328,9 @@ static nqsat_status read_words(nq_board_reader *self, size_t left) {
         return nq_assembly_unread(assembly, "this looks like a picture, but is no row of one");
     if (has_board && self->numbers.words == 0) return NQSAT_OK;
     if (!has_board) {
+        if (self->names_line) NQ_TRY(nq_end_header(self, false));
+        if (self->numbers.count == 0)
+            self->columns_first |= nq_axis_named(text, text + strlen(text)) == NQ_COLUMN_THEN_ROW;
         if (!nq_reads_problem(assembly)) NQ_TRY(nq_end_squares(self));
         NQ_TRY(nq_drawing_end(&self->drawing, false));
         self->header_is_apart = true;
@@ -307,14 +339,27 @@ static nqsat_status read_words(nq_board_reader *self, size_t left) {
     return nq_statements_add(&self->statements, &self->numbers, has_board);
 }
 
+static nqsat_status read_names(nq_board_reader *self) {
+    const nq_numbers *numbers = &self->numbers;
+    const int file = numbers->items[0].size == 0 ? -1 : nq_file_before(numbers, 1, (int)numbers->count);
+    const char *first = numbers->text + numbers->items[0].start;
+    self->has_index = strpbrk(numbers->text, ",;\t") && strpbrk(numbers->text, ",;\t") < first;
+    if (file < 0) return read_words(self, numbers->count);
+    NQ_TRY(nq_end_boards(self, false));
+    self->names_line = self->assembly.lines->number;
+    self->names_file = file;
+    self->names_count = (int)numbers->count;
+    /* A table has its header before all boards. */
+    return self->assembly.listing->boards > 0 ? nq_end_header(self, false) : NQSAT_OK;
+}
+
 nqsat_status nq_read_numbers(nq_board_reader *self, const char *text) {
     nq_numbers *numbers = &self->numbers;
     if (!nq_find_numbers(numbers, text)) return NQ_OUT_OF_MEMORY(self->assembly.error);
-    if (numbers->words == 0 || !names_columns(numbers)) {
-        if (numbers->words > 0) NQ_TRY(read_chess_squares(self));
-        for (size_t at = 0; at < numbers->count;) NQ_TRY(read_run(self, &at));
-        if (ends_in_pair(numbers)) NQ_TRY(read_pairs(self, numbers->count - 2, 2));
-    }
+    if (names_columns(numbers)) return read_names(self);
+    if (numbers->words > 0) NQ_TRY(read_chess_squares(self));
+    for (size_t at = 0; at < numbers->count;) NQ_TRY(read_run(self, &at));
+    if (ends_in_pair(numbers)) NQ_TRY(read_pairs(self, numbers->count - 2, 2));
     size_t left = 0;
     for (size_t i = 0; i < numbers->count; i++) left += !numbers->items[i].is_taken;
     return left == 0 && numbers->count > 0 && numbers->words + numbers->measures == 0 &&

@@ -3,6 +3,7 @@
 #include "io/boards/board_reader.h"
 #include "io/boards/chess.h"
 #include "io/boards/syntax/picture.h"
+#include "io/boards/syntax/prose.h"
 #include "lib/board/problem.h"
 
 #include <inttypes.h>
@@ -67,6 +68,7 @@ static bool is_title(reader *self) {
     const char *text = self->lines.text;
     nq_numbers *numbers = &self->numbers;
     if (!nq_find_numbers(numbers, text) || is_row(self, 0) || nq_shows_board(text)) return false;
+    if (nq_axis_named(text, text + strlen(text)) == NQ_COLUMN_THEN_ROW) return false;
     for (size_t i = 0; i < numbers->count; i++)
         if (nq_file_before(numbers, i, NQ_MOST_FILES) >= 0 || nq_list_length(numbers, i) > 2)
             return false;

@@ -5,6 +5,7 @@
 
 #include "io/boards/drawing.h"
 #include "io/boards/statements.h"
+#include "io/boards/syntax/prose.h"
 
 typedef struct {
     nq_assembly assembly;
@@ -18,6 +19,15 @@ typedef struct {
     uint64_t header_line;
     int header_base;
     bool header_is_apart, follows_grid;
+
+    /* "Row: 0 1 2 3" labels the list after it too, if that says "Column". */
+    nq_axis header_axis, list_axis; /* the second is that of the last board that was a list */
+
+    /* "c1,c2,c3,c4" names the columns of a table if one follows, and else is chess squares. */
+    uint64_t names_line;
+    int names_file, names_count;
+    bool has_index;     /* the table's first column numbers the boards */
+    bool columns_first; /* a header has said "col,row" */
 
     /* The lines so far of a list whose bracket is still open. */
     nq_kept_text wrapped;

@@ -9,6 +9,8 @@
 #define ADJECTIVES " total distinct unique different valid possible feasible fundamental such "
 #define FILLERS " the a of is are was number no num n for queens queen problem found final all "
 #define PROMPTS " enter input type give please many choose "
+#define ROWS " row rows "
+#define COLUMNS " col cols column columns "
 #define UNITS " s ms us ns sec secs second seconds milliseconds microseconds minutes "
 
 /* A number beside one of these counts something else. */
@@ -59,6 +61,14 @@ static bool has_only(span text, const char *words) {
          word = next_word(word.end, text.end))
         if (!is_among(word, words)) return false;
     return true;
+}
+
+nq_axis nq_axis_named(const char *text, const char *end) {
+    const span label = {text, end};
+    const bool rows = has(label, ROWS), columns = has(label, COLUMNS);
+    if (!has_only(label, ROWS COLUMNS " queen index number format ")) return NQ_NO_AXIS;
+    if (!rows || !columns) return rows ? NQ_ROW_AXIS : columns ? NQ_COLUMN_AXIS : NQ_NO_AXIS;
+    return is_among(last_word(text, end), ROWS) ? NQ_COLUMN_THEN_ROW : NQ_ROW_THEN_COLUMN;
 }
 
 /* Whether the text starts with "solutions", perhaps after adjectives. */
