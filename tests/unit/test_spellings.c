@@ -175,6 +175,8 @@ static void true_lists_and_claims_are_right(void **state) {
         {2, true, "Total solutions: 0\n"},
         {4, true, "id,c1,c2,c3,c4\n1,2,4,1,3\n2,3,1,4,2\n"},
         {4, true, "Row: 0 1 2 3\nCol: 1 3 0 2\nRow: 0 1 2 3\nCol: 2 0 3 1\n"},
+        {4, true, "#1 [1, 3, 0, 2]\n#2 [2, 0, 3, 1]\n# of solutions: 2\n"},
+        {8, false, "totalSolutions = 92\n"},
         {1, true, "[[\"Q\"]]\n"},
         {1, true, "Enter N: Solution 1:\n1 \nTotal solutions: 1\n"},
         {1, true, "[0]\n"},
@@ -223,6 +225,9 @@ static void false_ones_are_wrong(void **state) {
         {4, false, "Row: 0 1 2 3\nCol: 0 1 2 3\n"},
         {4, false, "Columns: 0 1 2 3\n"},
         {4, false, "Columns: 1 3 0 2\nColumns: 0 1 2 3\n"},
+        {4, false, GRID OTHER_GRID "solutionCount: 3\n"},
+        {4, false, GRID OTHER_GRID "# of solutions: 3\n"},
+        {4, false, "[1, 3, 0, 2]\n#2 [2, 0, 1, 3]\n"},
         {2, false, "0 1\n1 0\n"},
     };
     expect_all(answers, NQ_LENGTH(answers), NQ_WRONG);

@@ -147,6 +147,7 @@ static nqsat_status read_line(nq_board_reader *self) {
     }
     nq_blank_prompt(text);
     if (nq_reads_problem(&self->assembly)) text[strcspn(text, "$")] = '\0';
+    if (!nq_reads_problem(&self->assembly)) nq_blank_count_sign(text);
     const bool was_empty = !*text;
     nq_cut_comment(text);
     if (!*text && !was_empty) return NQSAT_OK;

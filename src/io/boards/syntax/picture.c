@@ -447,7 +447,8 @@ static bool is_number_sign(const char *text, const char *sign) {
     const char *digits = nq_after_blanks(sign + 1), *before = sign;
     while (before > text && nq_is_blank(before[-1])) before--;
     const size_t length = strspn(digits, "0123456789");
-    if (before == text) return length > 0 && digits == sign + 1 && digits[length] == ':';
+    const char next = *nq_after_blanks(digits + length);
+    if (before == text) return length > 0 && digits == sign + 1 && next && strchr(":[(", next);
     return length > 0 && before - text > 1 && nq_is_letter(before[-1]) && nq_is_letter(before[-2]);
 }
 

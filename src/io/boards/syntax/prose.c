@@ -22,18 +22,23 @@ typedef struct {
     const char *start, *end;
 } span;
 
+/* Whether a word starts here after another, as in "solutionCount". */
+static bool is_hump(const char *at) {
+    return at[0] >= 'A' && at[0] <= 'Z' && at[-1] >= 'a' && at[-1] <= 'z';
+}
+
 /* The next word before `end`; it is empty if there is none. */
 static span next_word(const char *at, const char *end) {
     while (at < end && !nq_is_letter(*at)) at++;
     span word = {at, at};
-    while (word.end < end && nq_is_letter(*word.end)) word.end++;
+    while (word.end < end && nq_is_letter(*word.end) && (word.end == at || !is_hump(word.end))) word.end++;
     return word;
 }
 
 static span last_word(const char *text, const char *at) {
     while (at > text && !nq_is_letter(at[-1])) at--;
     span word = {at, at};
-    while (word.start > text && nq_is_letter(word.start[-1])) word.start--;
+    while (word.start > text && nq_is_letter(word.start[-1]) && (word.start == at || !is_hump(word.start))) word.start--;
     return word;
 }
 
@@ -124,6 +129,14 @@ static bool is_prompt(span text) {
 static bool asks_for_size(span text) {
     return strpbrk(text.start, ":?=>") && has(text, " n size queens ") &&
            has_only(text, " n board size number of queens ");
+}
+
+void nq_blank_count_sign(char *text) {
+    if (*text != '#') return;
+    const span label = {text, text + strcspn(text, ":=")};
+    if (*label.end && nq_is_digit(*nq_after_blanks(label.end + 1)) && has(label, SOLUTIONS) &&
+        has_only(label, SOLUTIONS ADJECTIVES " of found "))
+        *text = ' ';
 }
 
 void nq_blank_prompt(char *text) {
@@ -228,9 +241,10 @@ nq_statement nq_read_statement(const nq_numbers *numbers, int n) {
     /* MiniZinc's and Prolog's comments hold statistics. */
     if (*nq_after_blanks(line.start) == '%') return said;
     /* A short cut for the labels of a long list. */
+    const span first = next_word(line.start, line.end);
     if (numbers->words == 1 && numbers->count > 0 && !numbers->items[0].is_negative &&
-        is_among(next_word(line.start, line.start + numbers->items[0].start),
-                 " solution board q qs "))
+        first.end <= line.start + numbers->items[0].start && !nq_is_letter(*first.end) &&
+        is_among(first, " solution board q qs "))
         return said;
     read_numbers(numbers, line, n, &said);
     if (!said.number && line.end - line.start < LONGEST_SENTENCE) said.kind = kind_of_words(line);

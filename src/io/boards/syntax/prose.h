@@ -33,6 +33,9 @@ typedef enum { NQ_NO_AXIS, NQ_ROW_AXIS, NQ_COLUMN_AXIS, NQ_ROW_THEN_COLUMN, NQ_C
 /* What a label such as "Row:" or "col,row" names. A sentence names nothing. */
 nq_axis nq_axis_named(const char *text, const char *end);
 
+/* Blanks the sign of "# of solutions: 92", which starts no comment. */
+void nq_blank_count_sign(char *text);
+
 /* Blanks the numbers in a prompt such as "Enter N (1-20):". */
 void nq_blank_prompt(char *text);
 
