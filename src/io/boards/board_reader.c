@@ -146,8 +146,12 @@ static nqsat_status read_line(nq_board_reader *self) {
         return nq_read_json_objects(&self->assembly);
     }
     nq_blank_prompt(text);
-    if (nq_reads_problem(&self->assembly)) text[strcspn(text, "$")] = '\0';
-    if (!nq_reads_problem(&self->assembly)) nq_blank_count_sign(text);
+    if (nq_reads_problem(&self->assembly)) {
+        if (nq_speaks_of_blocks(text)) self->blocks_line = self->assembly.lines->number;
+        text[strcspn(text, "$")] = '\0';
+    } else {
+        nq_blank_count_sign(text);
+    }
     const bool was_empty = !*text;
     nq_cut_comment(text);
     if (!*text && !was_empty) return NQSAT_OK;
@@ -182,6 +186,7 @@ nqsat_status nq_read_boards(nq_lines *lines, const nq_board_request *request,
     memset(self, 0, sizeof *self);
     self->assembly = (nq_assembly){lines, request, listing, .error = error};
     self->drawing.assembly = self->statements.assembly = &self->assembly;
+    self->blocks_line = request->blocks_line;
     self->numbers.budget = self->statements.lone_numbers.budget = lines->budget;
     const nqsat_status status = read_lines(self);
     nq_drawing_free(&self->drawing);

@@ -78,6 +78,7 @@ typedef struct {
     /* For a problem. */
     int size_for_squares; /* where nothing else tells it; or 0 */
     char *earlier;        /* lines to read first, each after a "\n"; or NULL */
+    uint64_t blocks_line; /* an earlier line that speaks of blocked squares, or 0 */
 } nq_board_request;
 
 /* Reads from the current line, if there is one, up to the end or to the first line that looks like

@@ -182,6 +182,10 @@ static nqsat_status begin_squares(nq_board_reader *self, nq_notation notation, b
     enum { LONGEST_LABEL = 200 };
     const char *text = self->numbers.text, *end = text + strnlen(text, LONGEST_LABEL);
     const bool is_problem = nq_reads_problem(&self->assembly);
+    if (self->blocks_line) {
+        return NQ_STOP_READING(&self->assembly, NQ_UNREAD_LINE, self->blocks_line,
+                               "these squares may not be those of queens, since this line speaks of blocked ones; draw such squares as x in a picture, or give them with --block");
+    }
     if (self->numbers.words > 0 &&
         nq_has_word(text, end, " block blocks blocked try trying removing removed backtrack "))
         return nq_assembly_unread(&self->assembly, "these squares may not be those of queens");
@@ -326,6 +330,10 @@ static nqsat_status read_words(nq_board_reader *self, size_t left) {
         return nq_assembly_unread(assembly, "this looks like data, but is no board");
     if (nq_holds_drawing(text) || (!has_board && nq_has_loose_cells(text)))
         return nq_assembly_unread(assembly, "this looks like a picture, but is no row of one");
+    /* A problem's squares are not delivered yet, but its list is. */
+    if (has_board && nq_reads_problem(assembly) &&
+        (assembly->board_line ? !nq_may_name_queens(text) : nq_speaks_of_blocks(text)))
+        return nq_assembly_unread(assembly, "these squares may not be those of queens");
     if (has_board && self->numbers.words == 0) return NQSAT_OK;
     if (!has_board) {
         if (self->names_line) NQ_TRY(nq_end_header(self, false));

@@ -18,6 +18,7 @@ typedef struct {
     int stated_size; /* by a line before the rest, or 0 */
     uint64_t board_line;
     uint64_t title_line; /* the last one, or 0 */
+    uint64_t blocks_line; /* the last one that speaks of blocked squares, or 0 */
     nq_picture_row row;
     nq_numbers numbers;
     nq_kept_text earlier; /* lines that are rows if a picture follows them, such as ",,," */
@@ -38,6 +39,7 @@ static nqsat_status next_content(reader *self) {
     for (;;) {
         NQ_TRY(nq_lines_next(&self->lines, self->error));
         char *text = self->lines.text;
+        if (nq_speaks_of_blocks(text)) self->blocks_line = self->lines.number;
         text[strcspn(text, "$")] = '\0'; /* a comment in Essence' */
         nq_cut_comment(text);
         if (self->lines.at_end) return NQSAT_OK;
@@ -156,6 +158,7 @@ static nqsat_status read_board(reader *self, int size) {
                                       .on_board = take_board,
                                       .user = self,
                                       .size_for_squares = size,
+.blocks_line = self->blocks_line,
                                       .earlier = self->earlier.size ? self->earlier.text : NULL};
     nq_boards_read listing;
     nqsat_status status = nq_read_boards(&self->lines, &request, &listing, self->error);

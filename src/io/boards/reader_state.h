@@ -29,6 +29,8 @@ typedef struct {
     bool has_index;     /* the table's first column numbers the boards */
     bool columns_first; /* a header has said "col,row" */
 
+    uint64_t blocks_line; /* the last line of a problem that speaks of blocked squares, or 0 */
+
     /* The lines so far of a list whose bracket is still open. */
     nq_kept_text wrapped;
 } nq_board_reader;

@@ -131,6 +131,25 @@ static bool asks_for_size(span text) {
            has_only(text, " n board size number of queens ");
 }
 
+bool nq_speaks_of_blocks(const char *text) {
+    return nq_has_word(text, text + strlen(text),
+                       " block blocks blocked forbid forbidden obstacle obstacles wall walls hole holes "
+                       "exclude excluded banned avoid disallowed illegal unavailable ");
+}
+
+bool nq_may_name_queens(const char *text) {
+    const span line = {text, text + strlen(text)};
+    if (has(line, " no not never cannot without empty free ") || strstr(text, ":-")) return false;
+    if (has(line, " queen queens ")) return true;
+    for (span word = next_word(text, line.end); word.start < line.end; word = next_word(word.end, line.end)) {
+        const bool is_short = word.end - word.start <= 1 + (*word.start == 'Q');
+        if (!is_short && !is_among(word, ROWS COLUMNS " at and in on place placed preplaced pre given givens "
+                                   "fixed initial start first partial position positions pos square squares board "))
+            return false;
+    }
+    return true;
+}
+
 void nq_blank_count_sign(char *text) {
     if (*text != '#') return;
     const span label = {text, text + strcspn(text, ":=")};

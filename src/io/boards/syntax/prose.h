@@ -33,6 +33,10 @@ typedef enum { NQ_NO_AXIS, NQ_ROW_AXIS, NQ_COLUMN_AXIS, NQ_ROW_THEN_COLUMN, NQ_C
 /* What a label such as "Row:" or "col,row" names. A sentence names nothing. */
 nq_axis nq_axis_named(const char *text, const char *end);
 
+/* For the squares of a problem, which are taken for queens. */
+bool nq_speaks_of_blocks(const char *text);
+bool nq_may_name_queens(const char *text);
+
 /* Blanks the sign of "# of solutions: 92", which starts no comment. */
 void nq_blank_count_sign(char *text);
 
