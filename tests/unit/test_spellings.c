@@ -177,6 +177,7 @@ static void true_lists_and_claims_are_right(void **state) {
         {4, true, "Row: 0 1 2 3\nCol: 1 3 0 2\nRow: 0 1 2 3\nCol: 2 0 3 1\n"},
         {4, true, "#1 [1, 3, 0, 2]\n#2 [2, 0, 3, 1]\n# of solutions: 2\n"},
         {8, false, "totalSolutions = 92\n"},
+        {4, false, "Starting the search on an empty board\n" GRID},
         {1, true, "[[\"Q\"]]\n"},
         {1, true, "Enter N: Solution 1:\n1 \nTotal solutions: 1\n"},
         {1, true, "[0]\n"},
@@ -258,6 +259,8 @@ static void what_was_not_read_does_not_pass(void **state) {
         {8, false, "12 fundamental solutions\n"},
         {4, false, "Row: 0 1 2 3\n1 3 0 2\n"},
         {4, false, "Col: 1 3 0 2\nRow: 0 1 2 3\n"},
+        {4, false, "Initial board:\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\nSolution:\n" GRID},
+        {4, false, "Initial state: [0, 0, 1, 2]\nFinal state: [1, 3, 0, 2]\n"},
         {8, true, "92 solutions\n"},
     };
     expect_all(answers, NQ_LENGTH(answers), NQ_UNSETTLED);

@@ -364,6 +364,8 @@ static nqsat_status read_names(nq_board_reader *self) {
 nqsat_status nq_read_numbers(nq_board_reader *self, const char *text) {
     nq_numbers *numbers = &self->numbers;
     if (!nq_find_numbers(numbers, text)) return NQ_OUT_OF_MEMORY(self->assembly.error);
+    if (numbers->words > 1 && !nq_reads_problem(&self->assembly) && nq_introduces_start(text))
+        return nq_assembly_unread(&self->assembly, "this board may be where the search starts, and no answer; leave it out");
     if (names_columns(numbers)) return read_names(self);
     if (numbers->words > 0) NQ_TRY(read_chess_squares(self));
     for (size_t at = 0; at < numbers->count;) NQ_TRY(read_run(self, &at));

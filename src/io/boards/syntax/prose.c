@@ -9,6 +9,7 @@
 #define ADJECTIVES " total distinct unique different valid possible feasible fundamental such "
 #define FILLERS " the a of is are was number no num n for queens queen problem found final all "
 #define PROMPTS " enter input type give please many choose "
+#define BOARD " board chessboard state position positions configuration placement "
 #define ROWS " row rows "
 #define COLUMNS " col cols column columns "
 #define UNITS " s ms us ns sec secs second seconds milliseconds microseconds minutes "
@@ -129,6 +130,12 @@ static bool is_prompt(span text) {
 static bool asks_for_size(span text) {
     return strpbrk(text.start, ":?=>") && has(text, " n size queens ") &&
            has_only(text, " n board size number of queens ");
+}
+
+bool nq_introduces_start(const char *text) {
+    const span label = {text, text + strcspn(text, "0123456789")};
+    return has(label, " initial starting empty ") &&
+           has_only(label, " initial starting empty " BOARD " the random is ") && has(label, BOARD);
 }
 
 bool nq_speaks_of_blocks(const char *text) {

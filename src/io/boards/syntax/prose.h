@@ -33,6 +33,9 @@ typedef enum { NQ_NO_AXIS, NQ_ROW_AXIS, NQ_COLUMN_AXIS, NQ_ROW_THEN_COLUMN, NQ_C
 /* What a label such as "Row:" or "col,row" names. A sentence names nothing. */
 nq_axis nq_axis_named(const char *text, const char *end);
 
+/* Whether it is a label such as "Initial board:", for the board from which a search starts. */
+bool nq_introduces_start(const char *text);
+
 /* For the squares of a problem, which are taken for queens. */
 bool nq_speaks_of_blocks(const char *text);
 bool nq_may_name_queens(const char *text);
