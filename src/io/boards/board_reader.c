@@ -47,7 +47,8 @@ nqsat_status nq_end_header(nq_board_reader *self, bool at_end) {
     self->header_line = 0;
     if (!line) return NQSAT_OK;
     const bool has_other_label = self->header_axis && self->header_axis != self->list_axis;
-    if (listing->boards == 0 ? !at_end : listing->notations == 1U << NQ_AS_GRID || has_other_label) {
+    if (listing->boards == 0 ? !at_end
+                             : listing->notations == 1U << NQ_AS_GRID || has_other_label) {
         if (!listing->ambiguous_line) listing->ambiguous_line = line;
         return NQSAT_OK;
     }

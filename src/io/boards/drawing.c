@@ -41,7 +41,8 @@ static uint8_t symbol_among_ones(const nq_drawing *self, size_t n) {
 static nqsat_status find_queen(const nq_drawing *self, uint8_t *queen) {
     const int n = self->assembly->listing->n;
     const bool has_usual = self->meanings & NQ_QUEEN_CELL;
-    *queen = n > 2 && self->cells[self->cells[0] != '1'] == '1' ? symbol_among_ones(self, (size_t)n) : 0;
+    *queen =
+        n > 2 && self->cells[self->cells[0] != '1'] == '1' ? symbol_among_ones(self, (size_t)n) : 0;
     if (*queen || (has_usual && !(self->meanings & NQ_OTHER_CELL))) return NQSAT_OK;
     tally counts = {0};
     count_symbols(self, (size_t)n, &counts);

@@ -91,7 +91,8 @@ static nq_axis axis_of_list(const nq_numbers *numbers, size_t length) {
     return axis == NQ_ROW_AXIS || axis == NQ_COLUMN_AXIS ? axis : NQ_NO_AXIS;
 }
 
-/* The second line of "Row: 0 1 2 3" and "Column: 1 3 0 2", or of the same with the words swapped. */
+/* The second line of "Row: 0 1 2 3" and "Column: 1 3 0 2", or of the same with the words swapped.
+ */
 static nqsat_status read_list_under_header(nq_board_reader *self, nq_axis axis) {
     nq_assembly *assembly = &self->assembly;
     const bool has_rows = axis == NQ_ROW_AXIS;
@@ -101,7 +102,8 @@ static nqsat_status read_list_under_header(nq_board_reader *self, nq_axis axis) 
     for (int i = 0, value = 0; i < nq_reader_size(self); i++) {
         NQ_TRY(take_number(self, (size_t)i, &value));
         if (!has_rows) NQ_TRY(nq_assembly_add(assembly, i, value));
-        if (has_rows && value != NQ_NO_QUEEN) NQ_TRY(nq_assembly_add(assembly, value, i + self->header_base));
+        if (has_rows && value != NQ_NO_QUEEN)
+            NQ_TRY(nq_assembly_add(assembly, value, i + self->header_base));
     }
     assembly->board_line = assembly->lines->number;
     return nq_assembly_deliver(assembly, has_rows ? NQ_AS_PAIRS : NQ_AS_COLUMNS);
@@ -111,7 +113,8 @@ static nqsat_status read_list(nq_board_reader *self, size_t first, size_t length
     nq_number *items = self->numbers.items + first;
     int value = 0;
     const nq_axis axis = axis_of_list(&self->numbers, length);
-    if (axis && self->header_line && !self->header_is_apart && self->header_axis && axis != self->header_axis)
+    if (axis && self->header_line && !self->header_is_apart && self->header_axis &&
+        axis != self->header_axis)
         return read_list_under_header(self, axis);
     self->names_line = 0;
     const size_t queen = nq_reads_problem(&self->assembly) ? length : odd_one_out(items, length);
@@ -170,7 +173,8 @@ static bool starts_with_column(const nq_numbers *numbers, size_t first) {
 
 static nqsat_status add_pair(nq_board_reader *self, size_t first) {
     int row = 0, column = 0;
-    const bool swaps = self->numbers.words > 0 ? starts_with_column(&self->numbers, first) : self->columns_first;
+    const bool swaps =
+        self->numbers.words > 0 ? starts_with_column(&self->numbers, first) : self->columns_first;
     NQ_TRY(take_number(self, first + swaps, &row));
     NQ_TRY(take_number(self, first + !swaps, &column));
     return nq_assembly_add(&self->assembly, row, column);
@@ -183,8 +187,10 @@ static nqsat_status begin_squares(nq_board_reader *self, nq_notation notation, b
     const char *text = self->numbers.text, *end = text + strnlen(text, LONGEST_LABEL);
     const bool is_problem = nq_reads_problem(&self->assembly);
     if (self->blocks_line) {
-        return NQ_STOP_READING(&self->assembly, NQ_UNREAD_LINE, self->blocks_line,
-                               "these squares may not be those of queens, since this line speaks of blocked ones; draw such squares as x in a picture, or give them with --block");
+        return NQ_STOP_READING(
+            &self->assembly, NQ_UNREAD_LINE, self->blocks_line,
+            "these squares may not be those of queens, since this line speaks of blocked ones; "
+            "draw such squares as x in a picture, or give them with --block");
     }
     if (self->numbers.words > 0 &&
         nq_has_word(text, end, " block blocks blocked try trying removing removed backtrack "))
@@ -256,8 +262,9 @@ static bool starts_with_label(const nq_board_reader *self, size_t first, size_t 
     const size_t n = (size_t)nq_reader_size(self);
     if (length < 4 || (n && length != n + 1)) return false;
     const bool is_next = items[0].size - self->assembly.listing->boards <= 1;
-    return is_next && (items[1].gap != items[2].gap ? items[2].gap == items[3].gap
-                                                    : n && (self->has_index || items[0].gap_holds & NQ_GAP_WORD));
+    return is_next && (items[1].gap != items[2].gap
+                           ? items[2].gap == items[3].gap
+                           : n && (self->has_index || items[0].gap_holds & NQ_GAP_WORD));
 }
 
 /* Reads the board that starts at this number, if there is one, and moves past it. */
@@ -349,7 +356,8 @@ static nqsat_status read_words(nq_board_reader *self, size_t left) {
 
 static nqsat_status read_names(nq_board_reader *self) {
     const nq_numbers *numbers = &self->numbers;
-    const int file = numbers->items[0].size == 0 ? -1 : nq_file_before(numbers, 1, (int)numbers->count);
+    const int file =
+        numbers->items[0].size == 0 ? -1 : nq_file_before(numbers, 1, (int)numbers->count);
     const char *first = numbers->text + numbers->items[0].start;
     self->has_index = strpbrk(numbers->text, ",;\t") && strpbrk(numbers->text, ",;\t") < first;
     if (file < 0) return read_words(self, numbers->count);
@@ -365,7 +373,9 @@ nqsat_status nq_read_numbers(nq_board_reader *self, const char *text) {
     nq_numbers *numbers = &self->numbers;
     if (!nq_find_numbers(numbers, text)) return NQ_OUT_OF_MEMORY(self->assembly.error);
     if (numbers->words > 1 && !nq_reads_problem(&self->assembly) && nq_introduces_start(text))
-        return nq_assembly_unread(&self->assembly, "this board may be where the search starts, and no answer; leave it out");
+        return nq_assembly_unread(
+            &self->assembly,
+            "this board may be where the search starts, and no answer; leave it out");
     if (names_columns(numbers)) return read_names(self);
     if (numbers->words > 0) NQ_TRY(read_chess_squares(self));
     for (size_t at = 0; at < numbers->count;) NQ_TRY(read_run(self, &at));

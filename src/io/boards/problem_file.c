@@ -17,7 +17,7 @@ typedef struct {
     nqsat_problem *problem;
     int stated_size; /* by a line before the rest, or 0 */
     uint64_t board_line;
-    uint64_t title_line; /* the last one, or 0 */
+    uint64_t title_line;  /* the last one, or 0 */
     uint64_t blocks_line; /* the last one that speaks of blocked squares, or 0 */
     nq_picture_row row;
     nq_numbers numbers;
@@ -158,7 +158,7 @@ static nqsat_status read_board(reader *self, int size) {
                                       .on_board = take_board,
                                       .user = self,
                                       .size_for_squares = size,
-.blocks_line = self->blocks_line,
+                                      .blocks_line = self->blocks_line,
                                       .earlier = self->earlier.size ? self->earlier.text : NULL};
     nq_boards_read listing;
     nqsat_status status = nq_read_boards(&self->lines, &request, &listing, self->error);

@@ -32,14 +32,17 @@ static bool is_hump(const char *at) {
 static span next_word(const char *at, const char *end) {
     while (at < end && !nq_is_letter(*at)) at++;
     span word = {at, at};
-    while (word.end < end && nq_is_letter(*word.end) && (word.end == at || !is_hump(word.end))) word.end++;
+    while (word.end < end && nq_is_letter(*word.end) && (word.end == at || !is_hump(word.end)))
+        word.end++;
     return word;
 }
 
 static span last_word(const char *text, const char *at) {
     while (at > text && !nq_is_letter(at[-1])) at--;
     span word = {at, at};
-    while (word.start > text && nq_is_letter(word.start[-1]) && (word.start == at || !is_hump(word.start))) word.start--;
+    while (word.start > text && nq_is_letter(word.start[-1]) &&
+           (word.start == at || !is_hump(word.start)))
+        word.start--;
     return word;
 }
 
@@ -139,19 +142,24 @@ bool nq_introduces_start(const char *text) {
 }
 
 bool nq_speaks_of_blocks(const char *text) {
-    return nq_has_word(text, text + strlen(text),
-                       " block blocks blocked forbid forbidden obstacle obstacles wall walls hole holes "
-                       "exclude excluded banned avoid disallowed illegal unavailable ");
+    return nq_has_word(
+        text, text + strlen(text),
+        " block blocks blocked forbid forbidden obstacle obstacles wall walls hole holes "
+        "exclude excluded banned avoid disallowed illegal unavailable ");
 }
 
 bool nq_may_name_queens(const char *text) {
     const span line = {text, text + strlen(text)};
     if (has(line, " no not never cannot without empty free ") || strstr(text, ":-")) return false;
     if (has(line, " queen queens ")) return true;
-    for (span word = next_word(text, line.end); word.start < line.end; word = next_word(word.end, line.end)) {
+    for (span word = next_word(text, line.end); word.start < line.end;
+         word = next_word(word.end, line.end)) {
         const bool is_short = word.end - word.start <= 1 + (*word.start == 'Q');
-        if (!is_short && !is_among(word, ROWS COLUMNS " at and in on place placed preplaced pre given givens "
-                                   "fixed initial start first partial position positions pos square squares board "))
+        if (!is_short &&
+            !is_among(
+                word, ROWS COLUMNS
+                " at and in on place placed preplaced pre given givens "
+                "fixed initial start first partial position positions pos square squares board "))
             return false;
     }
     return true;

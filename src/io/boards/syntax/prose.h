@@ -28,7 +28,13 @@ typedef struct {
 /* Passes over the numbers that boards have taken. `n` is the board size, or 0. */
 nq_statement nq_read_statement(const nq_numbers *numbers, int n);
 
-typedef enum { NQ_NO_AXIS, NQ_ROW_AXIS, NQ_COLUMN_AXIS, NQ_ROW_THEN_COLUMN, NQ_COLUMN_THEN_ROW } nq_axis;
+typedef enum {
+    NQ_NO_AXIS,
+    NQ_ROW_AXIS,
+    NQ_COLUMN_AXIS,
+    NQ_ROW_THEN_COLUMN,
+    NQ_COLUMN_THEN_ROW
+} nq_axis;
 
 /* What a label such as "Row:" or "col,row" names. A sentence names nothing. */
 nq_axis nq_axis_named(const char *text, const char *end);
