@@ -178,6 +178,9 @@ static void true_lists_and_claims_are_right(void **state) {
         {4, true, "#1 [1, 3, 0, 2]\n#2 [2, 0, 3, 1]\n# of solutions: 2\n"},
         {8, false, "totalSolutions = 92\n"},
         {4, false, "Starting the search on an empty board\n" GRID},
+        {0, true, ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\n"},
+        {0, true, "id,q1,q2,q3,q4\n1,2,4,1,3\n2,3,1,4,2\n"},
+        {4, true, "1-\n" GRID "\n2-\n" OTHER_GRID},
         {1, true, "[[\"Q\"]]\n"},
         {1, true, "Enter N: Solution 1:\n1 \nTotal solutions: 1\n"},
         {1, true, "[0]\n"},
@@ -229,6 +232,7 @@ static void false_ones_are_wrong(void **state) {
         {4, false, GRID OTHER_GRID "solutionCount: 3\n"},
         {4, false, GRID OTHER_GRID "# of solutions: 3\n"},
         {4, false, "[1, 3, 0, 2]\n#2 [2, 0, 1, 3]\n"},
+        {4, false, ",0,1,2,3\n0,0,1,2,3\n1,2,0,3,1\n"},
         {2, false, "0 1\n1 0\n"},
     };
     expect_all(answers, NQ_LENGTH(answers), NQ_WRONG);

@@ -33,6 +33,9 @@ static bool is_meant_as_row(const nq_board_reader *self, const char *text, bool 
         return !after_words && (self->drawing.rows > 0 || *first == '0' || !n) &&
                (is_problem || row->width > 2 || *first == '0');
     }
+    const char *dash = text + strspn(text, "0123456789");
+    const bool is_heading = dash > text && *dash == '-' && !*nq_after_blanks(dash + 1); /* "1-" */
+    if (is_heading && n > 2 && row->width != n && self->drawing.rows == 0) return false;
     const bool has_queen = row->meanings & NQ_QUEEN_CELL;
     if (after_words) {
         if (row->width == 1) return n == 1 && has_queen;

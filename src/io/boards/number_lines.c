@@ -76,6 +76,7 @@ static nqsat_status end_list(nq_board_reader *self, bool is_bare, nq_axis axis, 
     self->header_line = follows_grid ? 0 : assembly->lines->number;
     self->header_base = base;
     self->header_axis = axis;
+    self->has_index |= *self->numbers.text == ','; /* as pandas writes it */
     self->header_is_apart = false;
     return NQSAT_OK;
 }
@@ -117,6 +118,7 @@ static nqsat_status read_list(nq_board_reader *self, size_t first, size_t length
         axis != self->header_axis)
         return read_list_under_header(self, axis);
     self->names_line = 0;
+    if (self->has_index && first == 1 && self->assembly.listing->boards == 0) self->header_line = 0;
     const size_t queen = nq_reads_problem(&self->assembly) ? length : odd_one_out(items, length);
     if (queen < length) return read_numbered_row(self, items, length, queen);
     const bool follows_grid = self->follows_grid && self->drawing.rows == 0;
@@ -360,6 +362,7 @@ static nqsat_status read_names(nq_board_reader *self) {
         numbers->items[0].size == 0 ? -1 : nq_file_before(numbers, 1, (int)numbers->count);
     const char *first = numbers->text + numbers->items[0].start;
     self->has_index = strpbrk(numbers->text, ",;\t") && strpbrk(numbers->text, ",;\t") < first;
+    if (self->has_index) NQ_TRY(nq_assembly_size(&self->assembly, numbers->count, "column"));
     if (file < 0) return read_words(self, numbers->count);
     NQ_TRY(nq_end_boards(self, false));
     self->names_line = self->assembly.lines->number;
