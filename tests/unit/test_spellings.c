@@ -110,6 +110,7 @@ static const char *const one_board[] = {
     "Row: 0 1 2 3\nCol: 1 3 0 2\n",
     "Columns 1 2 3 4\nRows 3 1 4 2\n",
     "Row: 0 1 2 3\n" GRID,
+    "Col 0 1 2 3\nRow 0: . Q . .\nRow 1: . . . Q\nRow 2: Q . . .\nRow 3: . . Q .\n",
     "Solution: 2413\n",
     "2024-05-01 12:30:01 started\n1 3 0 2\n0.00123\n\nreal\t0m0.003s\n",
     "Answer: 1\nq(1,2) q(2,4) q(3,1) q(4,3)\nSATISFIABLE\n\nModels       : 1+\nCalls        : 1\n"

@@ -83,11 +83,12 @@ static nqsat_status read_label(nq_board_reader *self, char *text, const char *en
     char *last = text + (end - text);
     const char kept = *last;
     *last = '\0';
+    const bool names_row = nq_has_word(text, end, " row rank ");
+    const bool is_in_grid = self->drawing.rows > 0
+                                ? names_row || !nq_has_word(text, end, " solution ")
+                                : names_row && self->header_line;
     const nqsat_status status =
-        self->drawing.rows > 0 && !strpbrk(text, "[,") &&
-                (nq_has_word(text, end, " row rank ") || !nq_has_word(text, end, " solution "))
-            ? NQSAT_OK
-            : nq_read_numbers(self, text);
+        is_in_grid && !strpbrk(text, "[,") ? NQSAT_OK : nq_read_numbers(self, text);
     *last = kept;
     return status;
 }
