@@ -142,6 +142,7 @@ bool nq_introduces_start(const char *text) {
 }
 
 bool nq_speaks_of_blocks(const char *text) {
+    if (!strpbrk(text, "aeoAEO")) return false; /* a short cut for the rows of large pictures */
     return nq_has_word(
         text, text + strlen(text),
         " block blocks blocked forbid forbidden obstacle obstacles wall walls hole holes "
