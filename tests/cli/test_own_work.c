@@ -116,6 +116,10 @@ static void programs_are_wrong_at_their_smallest_size(void **state) {
     run_examples(examples, NQ_LENGTH(examples));
 }
 
+/* Prints a board for n=1 and n=4 only, between two other commands. */
+#define UP_TO_FOUR(before, after)                                                                  \
+    "sh -c '" before "; case {n} in 1) echo Q;; 4) echo 1 3 0 2;; esac; " after "'"
+
 static void what_was_not_shown_does_not_pass(void **state) {
     (void)state;
     static const example examples[] = {
@@ -124,6 +128,12 @@ static void what_was_not_shown_does_not_pass(void **state) {
         {ON_QUEENS "--expect all --sizes 4 -- echo 1 3 0 2", 1,
          "misses this solution:\n  . . Q .\n"},
         {ON_QUEENS "--expect all --sizes 2,3 -- echo Enter n:", 0, "right for n=2..3"},
+        {ON_QUEENS "--expect all --sizes 2 -- echo Found 2 solutions:", 1, "wrong at n=2"},
+        {ON_QUEENS "--expect all --sizes 2 -- echo '[[]]' | grep -c PASSED", 1, "0"},
+        {ON_QUEENS "--expect one --sizes 2 -- echo queen empty", 3, "no size was shown right"},
+        {ON_QUEENS "--cases 5 -- " UP_TO_FOUR("echo Solving for {n} queens", "echo Time: 0.1 s"), 3,
+         "UNDECIDED: right for n=1..4\n"},
+        {ON_QUEENS "--cases 4 -- " UP_TO_FOUR("echo Solution found!", ":"), 3, "right for n=1,4\n"},
         {ON_QUEENS "--expect all --sizes 4 -- echo 2", 3, "a count"},
         {ON_QUEENS "--sizes 4 --timeout 0.05 -- sleep 9", 3, "n=4 is unsettled"},
         {ON_QUEENS "--sizes 4 --timeout 0.05 --strict -- sleep 9", 1, "--strict --timeout 0.050"},

@@ -27,6 +27,7 @@ typedef struct {
 /* One run, and what the judge made of it. */
 typedef struct {
     int n;
+    bool shows_boards; /* some were read in an earlier run */
     nq_run run;
     nq_finding finding;
     nq_encoding_verdict verdict; /* of a queens program, only the report and the boards are used */

@@ -33,20 +33,37 @@ static nqsat_status open_output(const judging *self, nq_scanner **scanner) {
     return nq_scanner_open_as(self->output, "output", &self->deadline, scanner, self->error);
 }
 
-/* Whether it holds only prompts and headings, such as "Enter n:", and perhaps an empty list. */
-static bool is_silent(const judging *self) {
+typedef bool line_test(const char *line, size_t length);
+
+static bool every_line(const judging *self, line_test *passes) {
     nq_scanner *scanner = NULL;
-    bool silent = open_output(self, &scanner) == NQSAT_OK;
-    while (silent && nq_scan_skip_space(scanner) != NQ_SCAN_END) {
+    bool all_pass = open_output(self, &scanner) == NQSAT_OK;
+    while (all_pass && nq_scan_skip_space(scanner) != NQ_SCAN_END) {
         char line[200];
-        size_t length = nq_scan_line(scanner, line, sizeof line);
-        silent = length < sizeof line;
-        while (silent && length > 0 && strchr(" \t[]", line[length - 1])) length--;
-        silent = silent && (length == 0 || strchr(":?>=", line[length - 1]));
+        const size_t length = nq_scan_line(scanner, line, sizeof line);
+        all_pass = length < sizeof line && passes(line, length);
     }
-    silent = silent && nq_scanner_status(scanner, NULL) == NQSAT_OK;
+    all_pass = all_pass && nq_scanner_status(scanner, NULL) == NQSAT_OK;
     nq_scanner_close(scanner);
-    return silent;
+    return all_pass;
+}
+
+/* A prompt or heading, such as "Enter n:", perhaps with an empty list. */
+static bool is_heading(const char *line, size_t length) {
+    while (length > 0 && strchr(" \t", line[length - 1])) length--;
+    if (length >= 2 && memcmp(line + length - 2, "[]", 2) == 0) length -= 2;
+    while (length > 0 && strchr(" \t", line[length - 1])) length--;
+    return length == 0 || strchr(":?>=", line[length - 1]);
+}
+
+/* Also a title or a timing, but nothing that may announce a solution. */
+static bool is_aside(const char *line, size_t length) {
+    static const char *const signs[] = {"solution", "solved", "found", "success",
+                                        "true",     "yes",    "[",     "{"};
+    if (is_heading(line, length)) return true;
+    for (size_t i = 0; i < NQ_LENGTH(signs); i++)
+        if (strcasestr(line, signs[i])) return false;
+    return true;
 }
 
 /* ---- Queens programs ---- */
@@ -67,16 +84,27 @@ static nqsat_status check_answer(const judging *self, nq_scanner *answer) {
     return status;
 }
 
-/* A program that prints its boards in a loop prints nothing where there are none. */
+/* A program that prints its boards in a loop prints none where there are none. Other words than
+ * headings may be a board that we cannot read, or a refusal. So they never fail a size, and pass
+ * one only where the program's boards have been read before. */
 static nqsat_status judge_empty_list(const judging *self) {
     static const char claim[] = "no solution\n";
+    const bool silent = every_line(self, is_heading);
+    if (!silent && !(self->trial->shows_boards && every_line(self, is_aside))) return NQSAT_OK;
+    nq_report *report = &self->trial->verdict.report;
+    const nq_report as_printed = *report;
+    *report = (nq_report){.purpose = NQ_FOR_CHECK};
     nq_scanner *answer = NULL;
     NQ_TRY(nq_scanner_open_memory(claim, strlen(claim), "output", NULL, &answer, self->error));
     NQ_TRY(check_answer(self, answer));
-    nq_report *report = &self->trial->verdict.report;
     if (report->judgement != NQ_WRONG) return NQSAT_OK;
-    report->judgement = report->weight = NQ_UNJUDGED;
-    nq_report_fact(report, NQ_FACT_WRONG_VERDICT, "it prints no board, but there is a solution");
+    if (silent) {
+        report->judgement = report->weight = NQ_UNJUDGED;
+        nq_report_fact(report, NQ_FACT_WRONG_VERDICT,
+                       "it prints no board, but there is a solution");
+    } else {
+        *report = as_printed;
+    }
     return NQSAT_OK;
 }
 
@@ -91,16 +119,15 @@ static bool keep_board(const int *columns, int n, nq_square_set *queens) {
 }
 
 static nqsat_status judge_queens(const judging *self) {
-    const bool lists = self->prints == NQ_PRINTS_ONE || self->prints == NQ_PRINTS_ALL;
-    if (lists && self->trial->run.exit_code == 0 && is_silent(self)) {
-        NQ_TRY(judge_empty_list(self));
-    } else {
-        nq_scanner *answer = NULL;
-        NQ_TRY(open_output(self, &answer));
-        NQ_TRY(check_answer(self, answer));
-    }
+    nq_scanner *answer = NULL;
+    NQ_TRY(open_output(self, &answer));
+    NQ_TRY(check_answer(self, answer));
     nq_encoding_verdict *verdict = &self->trial->verdict;
     const nq_report *report = &verdict->report;
+    const bool lists = self->prints == NQ_PRINTS_ONE || self->prints == NQ_PRINTS_ALL;
+    const bool claims_nothing =
+        report->gravest.fact == NQ_FACT_NO_ANSWER && !report->boards_read && !report->count_read;
+    if (lists && claims_nothing && self->trial->run.exit_code == 0) NQ_TRY(judge_empty_list(self));
     if (report->judgement != NQ_WRONG) return NQSAT_OK;
     if (keep_board(report->wrong_board, report->wrong_board_size, &verdict->allowed) &&
         keep_board(report->missed_board, report->missed_board_size, &verdict->lost))
@@ -125,7 +152,7 @@ static void skip_prompt(nq_scanner *scanner) {
 static nqsat_status judge_encoder(const judging *self) {
     nq_encoding_request request = {
         .problem = self->problem, .options = self->plan->options, .deadline = &self->deadline};
-    if (is_silent(self)) {
+    if (every_line(self, is_heading)) {
         nq_report_fact(&self->trial->verdict.report, NQ_FACT_NO_ANSWER,
                        "it prints no formula; if it writes a file, have {out} name that");
         return NQSAT_OK;
@@ -200,8 +227,9 @@ static nqsat_status run_program(const nq_program_plan *plan, const nq_scratch *s
 nqsat_status nq_try_size(const nq_program_plan *plan, nq_prints prints, int n,
                          const nq_scratch *scratch, nq_deadline end, nq_size_trial *trial,
                          nqsat_error *error) {
+    const bool shows_boards = trial->shows_boards || trial->verdict.report.boards_read > 0;
     nq_encoding_verdict_free(&trial->verdict);
-    *trial = (nq_size_trial){.n = n};
+    *trial = (nq_size_trial){.n = n, .shows_boards = shows_boards};
     NQ_TRY(run_program(plan, scratch, end, trial, error));
     nqsat_problem *problem = NULL;
     NQ_TRY(nqsat_problem_new_large(n, &problem, error));
