@@ -137,6 +137,9 @@ static void what_was_not_shown_does_not_pass(void **state) {
         {ON_QUEENS "--expect all --sizes 4 -- echo 2", 3, "a count"},
         {ON_QUEENS "--sizes 4 --timeout 0.05 -- sleep 9", 3, "n=4 is unsettled"},
         {ON_QUEENS "--sizes 4 --timeout 0.05 --strict -- sleep 9", 1, "--strict --timeout 0.050"},
+        {ON_QUEENS "--timeout 2 -- sh -c '[ {n} = 7 ] || exec nq-sat -q -n {n}; yes 0 1 | head -c "
+                   "2000000; sleep 9'",
+         3, "UNDECIDED: right for n=1..6; stopped because the program printed without end"},
         {ON_ENCODER "--sizes 4,5 -- nq-sat encode -n 4", 3, "UNDECIDED: right for n=4\n"},
         {ON_ENCODER "--sizes 4 -- true", 3, "it prints no formula"},
         {ON_ENCODER "--expect all -- true", 2, "--expect does not go with --mode encoder"},

@@ -15,6 +15,9 @@ enum { LEAST_TELLING_SIZE = 4, MOST_TELLING_RUNS = 3, MOST_UNSETTLED_IN_A_ROW = 
 /* The next size tends to take a few times as long. */
 enum { SLOW_SHARE_OF_TIMEOUT = 3 };
 
+/* No right answer of over a megabyte is that many times as long as the one for the size before. */
+enum { RUNAWAY_GROWTH = 100 };
+
 const char *nq_program_kind_name(size_t index) {
     static const char *const names[] = {
         [NQ_QUEENS_PROGRAM] = "queens", [NQ_ENCODER_PROGRAM] = "encoder"};
@@ -44,6 +47,7 @@ typedef struct {
     nq_scratch *scratch;
     nq_deadline end;
     nqsat_error *error;
+    uint64_t bytes_before; /* of output, in the run before the last */
 } session;
 
 static bool has_listed_sizes(const nq_program_plan *plan) {
@@ -63,6 +67,7 @@ static int size_at(const nq_program_plan *plan, size_t index) {
 static nqsat_status try_size(session *self, int n) {
     nq_program_result *result = self->result;
     result->live_size = n;
+    self->bytes_before = result->last.output_bytes;
     NQ_TRY(nq_try_size(self->plan, result->prints, n, self->scratch, self->end, &result->last,
                        self->error));
     result->program_seconds += result->last.run.cpu_seconds;
@@ -113,12 +118,21 @@ static bool ran_into_a_limit(nq_fact fact) {
     return nq_hit_a_limit(fact) || fact == NQ_FACT_ABANDONED;
 }
 
+/* Whether the last run printed without end, which is not the same as being slow. */
+static bool ran_away(const session *self) {
+    const nq_size_trial *last = &self->result->last;
+    return ran_into_a_limit(last->finding.fact) && last->run.ending != NQ_RUN_EXITED &&
+           last->output_bytes > NQ_MEGABYTE &&
+           last->output_bytes / RUNAWAY_GROWTH > self->bytes_before;
+}
+
 /* NULL if the next size is worth trying. */
 static const char *reason_to_stop(const session *self, size_t unsettled_in_a_row) {
     const nq_size_trial *last = &self->result->last;
     if (nq_deadline_passed(&self->plan->limits->interrupt)) return "it was interrupted";
     if (nq_deadline_passed(&self->end)) return "the time was up";
     if (has_listed_sizes(self->plan) || last->n <= LARGEST_TRIVIAL_SIZE) return NULL;
+    if (ran_away(self)) return "the program printed without end";
     if (last->finding.fact == NQ_FACT_ABANDONED) return "the check became too costly";
     if (nq_hit_a_limit(last->finding.fact)) return "the program hit a limit";
     if (unsettled_in_a_row >= MOST_UNSETTLED_IN_A_ROW) return "its output could not be judged";
@@ -135,7 +149,7 @@ static bool is_whole(const session *self) {
         count--;
     for (size_t i = 0; i < count; i++)
         if (result->outcomes[i].finding.fact != NQ_FACT_PASSED) return false;
-    if (nq_deadline_passed(&self->plan->limits->interrupt)) return false;
+    if (nq_deadline_passed(&self->plan->limits->interrupt) || ran_away(self)) return false;
     return open_ended ? count >= LEAST_TELLING_SIZE : count == size_count(self->plan);
 }
 

@@ -29,6 +29,7 @@ typedef struct {
     int n;
     bool shows_boards; /* some were read in an earlier run */
     nq_run run;
+    uint64_t output_bytes;
     nq_finding finding;
     nq_encoding_verdict verdict; /* of a queens program, only the report and the boards are used */
 } nq_size_trial;

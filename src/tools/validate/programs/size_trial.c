@@ -231,6 +231,8 @@ nqsat_status nq_try_size(const nq_program_plan *plan, nq_prints prints, int n,
     nq_encoding_verdict_free(&trial->verdict);
     *trial = (nq_size_trial){.n = n, .shows_boards = shows_boards};
     NQ_TRY(run_program(plan, scratch, end, trial, error));
+    struct stat file;
+    if (stat(nq_program_output(scratch), &file) == 0) trial->output_bytes = (uint64_t)file.st_size;
     nqsat_problem *problem = NULL;
     NQ_TRY(nqsat_problem_new_large(n, &problem, error));
     const judging self = {
