@@ -31,6 +31,19 @@ void nq_write_repeat_command(const nq_program_plan *plan, const nq_program_resul
 
 /* ---- Text ---- */
 
+/* A program that has never given a readable answer may only have been started wrongly. */
+static void write_hints(const nq_program_plan *plan, const nq_program_result *result,
+                        nq_writer *writer) {
+    const nq_fact fact = result->last.finding.fact;
+    const char *const *command = plan->limits->command;
+    if (result->count > 1 || *result->inference.text) return;
+    if ((fact == NQ_FACT_CRASH || fact == NQ_FACT_GARBLED) && !nq_command_takes_size(command))
+        nq_write_text(writer, "  The size went to standard input; {n} makes it an argument.\n");
+    if (fact == NQ_FACT_GARBLED && plan->kind == NQ_ENCODER_PROGRAM &&
+        !nq_command_uses(command, NQ_OUT_FILE))
+        nq_write_text(writer, "  If it writes the formula to a file, have {out} name that.\n");
+}
+
 static void write_failure(const nq_program_plan *plan, const nq_program_result *result,
                           nq_writer *writer) {
     const nq_size_trial *last = &result->last;
@@ -44,9 +57,7 @@ static void write_failure(const nq_program_plan *plan, const nq_program_result *
         nq_write_queens(&last->verdict.allowed, "It prints this board:", "  ", writer);
         nq_write_queens(&last->verdict.lost, "It misses this solution:", "  ", writer);
     }
-    if (last->finding.fact == NQ_FACT_CRASH && result->count == 1 &&
-        !nq_command_takes_size(plan->limits->command))
-        nq_write_text(writer, "  The size went to standard input; {n} makes it an argument.\n");
+    write_hints(plan, result, writer);
     nq_write_text(writer, "  repeat: nq-sat ");
     nq_write_repeat_command(plan, result, writer);
     nq_write_char(writer, '\n');
