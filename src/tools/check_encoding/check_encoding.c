@@ -248,6 +248,14 @@ static nqsat_status judge_file(check_state *self, nq_encoding_verdict *verdict) 
                        self->cnf.zero_line);
         return NQSAT_OK;
     }
+    if (self->cnf.unclosed_line && !self->request->loose_header) {
+        nq_report_fact(&verdict->report, NQ_FACT_WRONG_ENCODING,
+                       "line %" PRIu64
+                       " has no closing 0, so its clause runs on into the next; the "
+                       "header declares %" PRIu64 " clauses where the file has %zu",
+                       self->cnf.unclosed_line, self->cnf.declared_clauses, self->cnf.clause_count);
+        return NQSAT_OK;
+    }
     const nqsat_status status = judge_clauses(self, verdict);
     if (is_stop(status)) report_stop(status, &verdict->report);
     judge_header(self, &verdict->report);

@@ -31,6 +31,8 @@ static nqsat_status take_clause(void *user, const int *literals, size_t size, ui
     if (formula->used + size >= INT_MAX / 2)
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "the formula has over a billion literals");
     if (!cnf->zero_line && shows_variable_zero(cnf, size, line)) cnf->zero_line = line;
+    if (cnf->scanner->line > line && cnf->long_clauses++ == 0) cnf->unclosed_line = line;
+    cnf->inner_line_ends += cnf->scanner->line - line;
     nq_clause_place *places = nq_grow(formula->budget, cnf->places, &cnf->capacity,
                                       cnf->clause_count + 1, sizeof *places);
     if (!places) return NQ_OUT_OF_MEMORY(error);
@@ -44,10 +46,18 @@ static nqsat_status take_clause(void *user, const int *literals, size_t size, ui
     return NQSAT_OK;
 }
 
+/* A clause may take several lines, but then the header counts it once. */
+static bool header_counts_lines(const nq_given_cnf *cnf) {
+    return cnf->declared_clauses >= cnf->clause_count + cnf->long_clauses &&
+           cnf->declared_clauses <= cnf->clause_count + cnf->inner_line_ends;
+}
+
 nqsat_status nq_read_given_cnf(nq_given_cnf *cnf, nq_scanner *scanner, nq_budget *budget,
                                nqsat_error *error) {
-    *cnf = (nq_given_cnf){
-        .formula = nq_empty_formula(budget), .map.budget = budget, .originals.budget = budget};
+    *cnf = (nq_given_cnf){.formula = nq_empty_formula(budget),
+                          .map.budget = budget,
+                          .originals.budget = budget,
+                          .scanner = scanner};
     const nq_dimacs_receiver receiver = {
         .user = cnf, .header = take_header, .clause = take_clause, .wrong_header = NQ_LOOSE_HEADER};
     const nqsat_status status = nq_read_dimacs(scanner, &receiver, budget, &cnf->summary, error);
@@ -57,6 +67,7 @@ nqsat_status nq_read_given_cnf(nq_given_cnf *cnf, nq_scanner *scanner, nq_budget
     cnf->formula.sink.size.variables = cnf->originals.size;
     /* A header that counts the empty clauses shows that they are meant. */
     if (cnf->summary.has_header && cnf->declared_clauses == cnf->clause_count) cnf->zero_line = 0;
+    if (!header_counts_lines(cnf)) cnf->unclosed_line = 0;
     return NQSAT_OK;
 }
 

@@ -22,6 +22,10 @@ typedef struct {
     int declared_variables;
     uint64_t declared_clauses;
     uint64_t zero_line; /* the first where 0 seems to be meant as a variable, or 0 */
+
+    const nq_scanner *scanner;              /* while it is being read */
+    uint64_t long_clauses, inner_line_ends; /* clauses on several lines, and the breaks in them */
+    uint64_t unclosed_line;                 /* the first that seems to lack its closing 0, or 0 */
 } nq_given_cnf;
 
 /* A header with wrong counts is no failure. The caller frees the CNF whatever the status. */
