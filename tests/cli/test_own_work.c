@@ -83,6 +83,16 @@ static void slips_in_a_formula_are_named(void **state) {
         {"nq-sat encode -n 30 --annotate | awk '/^[cp]/ { skip = /^p|row.*most|column.*least/ } "
          "!skip' | nq-sat check-encoding -n 30",
          0, "right"},
+        /* A queen asks for one on a safe square of each other row; the main diagonal is left out.
+         */
+        {"python3 -Sc 'R = range(8)\n"
+         "for r in R: print(*(8*r + c + 1 for c in R), 0)\n"
+         "for r, c, s in ((r, c, s) for r in R for c in R for s in R):\n"
+         "  if s < c: print(-8*r - c - 1, -8*r - s - 1, 0)\n"
+         "  safe = [d for d in R if d != c and (abs(c - d) != abs(r - s) or (r, s) == (c, d))]\n"
+         "  if s != r: print(-8*r - c - 1, *(8*s + d + 1 for d in safe), 0)' | nq-sat "
+         "check-encoding -n 8",
+         1, "nothing keeps two queens off the diagonal from (0,0) to (7,7);"},
         /* A harmless helper ties all squares together. */
         {"{ nq-sat encode -n 20 | grep -v ^p; seq -f '401 %g 0' 400; } | nq-sat check-encoding -n "
          "20",

@@ -43,7 +43,8 @@ static nq_text broken_places(const nq_numbered_cnf *numbered, nq_rule_family fam
 static nq_text what_is_missing(const nq_numbered_cnf *numbered, nq_rule_family family,
                                const nq_family_result *result) {
     const nq_text places = broken_places(numbered, family, result);
-    const bool whole = result->is_absent || (result->rules > 1 && result->broken == result->rules);
+    const bool whole = (result->is_absent && result->broken >= result->held) ||
+                       (result->rules > 1 && result->broken == result->rules);
     const char *all = nq_rule_places(family);
     if (family == NQ_RULE_BLOCK || family == NQ_RULE_GIVEN) {
         return nq_format_text("nothing %s %s",

@@ -11,6 +11,9 @@ enum {
     WORK_AFTER_A_FAULT = 3000000
 };
 
+/* Clauses may state a rule in a way that no probe sees, so one breach does not condemn a family. */
+enum { BREACHES_THAT_SHOW_ABSENCE = 4 };
+
 typedef struct {
     const nq_numbered_cnf *numbered;
     nq_probe *probe;
@@ -137,7 +140,9 @@ static bool must_give_up(const inquiry *self) {
 static bool is_open(const nq_soundness *soundness, nq_rule_family family) {
     const nq_family_result *result = &soundness->families[family];
     if (is_about_rows_or_columns(family) && soundness->rows_and_columns_hold) return false;
-    return result->held + result->broken < result->rules && !result->is_absent;
+    if (result->is_absent && result->broken > result->held + BREACHES_THAT_SHOW_ABSENCE)
+        return false;
+    return result->held + result->broken < result->rules;
 }
 
 static nqsat_status test_family(inquiry *self, nq_rule_family family) {
