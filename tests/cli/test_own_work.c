@@ -141,6 +141,7 @@ static void what_was_not_shown_does_not_pass(void **state) {
         {ON_QUEENS "--expect all --sizes 4 -- echo 1 3 0 2", 1,
          "misses this solution:\n  . . Q .\n"},
         {ON_QUEENS "--expect all --sizes 2,3 -- echo Enter n:", 0, "right for n=2..3"},
+        {ON_QUEENS "--expect all --sizes 2 -- echo Solutions for n = 2:", 0, "right for n=2"},
         {ON_QUEENS "--expect all --sizes 2 -- echo Found 2 solutions:", 1, "wrong at n=2"},
         {ON_QUEENS "--expect all --sizes 2 -- echo '[[]]' | grep -c PASSED", 1, "0"},
         {ON_QUEENS "--expect one --sizes 2 -- echo queen empty", 3, "no size was shown right"},

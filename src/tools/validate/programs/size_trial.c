@@ -90,8 +90,9 @@ static nqsat_status check_answer(const judging *self, nq_scanner *answer) {
 static nqsat_status judge_empty_list(const judging *self) {
     static const char claim[] = "no solution\n";
     const bool silent = every_line(self, is_heading);
-    if (!silent && !(self->trial->shows_boards && every_line(self, is_aside))) return NQSAT_OK;
     nq_report *report = &self->trial->verdict.report;
+    const bool words_only = self->trial->shows_boards && report->gravest.fact == NQ_FACT_NO_ANSWER;
+    if (!silent && !(words_only && every_line(self, is_aside))) return NQSAT_OK;
     const nq_report as_printed = *report;
     *report = (nq_report){.purpose = NQ_FOR_CHECK};
     nq_scanner *answer = NULL;
@@ -125,8 +126,9 @@ static nqsat_status judge_queens(const judging *self) {
     nq_encoding_verdict *verdict = &self->trial->verdict;
     const nq_report *report = &verdict->report;
     const bool lists = self->prints == NQ_PRINTS_ONE || self->prints == NQ_PRINTS_ALL;
-    const bool claims_nothing =
-        report->gravest.fact == NQ_FACT_NO_ANSWER && !report->boards_read && !report->count_read;
+    const bool claims_nothing = report->judgement == NQ_UNSETTLED &&
+                                report->gravest.fact != NQ_FACT_ABANDONED && !report->boards_read &&
+                                !report->count_read;
     if (lists && claims_nothing && self->trial->run.exit_code == 0) NQ_TRY(judge_empty_list(self));
     if (report->judgement != NQ_WRONG) return NQSAT_OK;
     if (keep_board(report->wrong_board, report->wrong_board_size, &verdict->allowed) &&
