@@ -35,6 +35,7 @@ static const struct {
                                                        {NQ_WRONG,     NQ_WRONG,     NQ_WRONG}},
     [NQ_FACT_WRONG_ENCODING]     = {"wrong-encoding",  {NQ_WRONG,     NQ_WRONG,     NQ_WRONG}},
     [NQ_FACT_GARBLED]            = {"garbled-answer",  {NQ_WRONG,     NQ_WRONG,     NQ_WRONG}},
+    [NQ_FACT_HANG]               = {"hang",            {NQ_UNSETTLED, NQ_UNSETTLED, NQ_WRONG}},
     [NQ_FACT_CRASH]              = {"crash",           {NQ_UNSETTLED, NQ_UNSETTLED, NQ_WRONG}},
     [NQ_FACT_CUT_MODEL]          = {"wrong-model",     {NQ_UNSETTLED, NQ_UNSETTLED, NQ_WRONG}},
     [NQ_FACT_OVERLAPPING_MODELS] = {"repeated-model",  {NQ_NOTED,     NQ_NOTED,     NQ_WRONG}},

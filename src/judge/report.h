@@ -27,6 +27,7 @@ typedef enum {
     NQ_FACT_WRONG_CORE,
     NQ_FACT_WRONG_ENCODING,
     NQ_FACT_GARBLED,
+    NQ_FACT_HANG,
     NQ_FACT_CRASH,
     /* Special cases of those above, under whose names they are reported. */
     NQ_FACT_CUT_MODEL,

@@ -7,6 +7,7 @@
 #include "tools/validate/cases/layout.h"
 #include "tools/validate/cases/oracle.h"
 #include "tools/validate/cases/rewrites.h"
+#include "tools/validate/cases/traits.h"
 #include "tools/validate/shrink/shrink.h"
 
 static nq_budget budget = {.limit = SIZE_MAX};
@@ -179,6 +180,48 @@ static void the_oracle_agrees_with_brute_force(void **state) {
     }
 }
 
+/* Each oddity is found where a rewrite has put it, and goes without a change to the count. */
+static void oddities_are_found_and_taken_out(void **state) {
+    (void)state;
+    nq_random random = {5};
+    uint64_t serial = 0;
+    for (size_t round = 0; round < 240; round++) {
+        const nq_question question = {NQ_MODE_COUNT, .projected = round / NQ_ODD_REWRITES % 2};
+        nq_case item = nq_empty_case(question, &budget);
+        ASSERT_OK(nq_make_plain_case(false, round % 5 > 0, &serial, &item));
+        assert_int_equal(nq_oddities_of(&item, NQ_ALL_ODDITIES), 0);
+        item.question = question;
+        const size_t which = round % NQ_ODD_REWRITES;
+        const nq_cnf_size before = item.formula.sink.size;
+        while (memcmp(&before, &item.formula.sink.size, sizeof before) == 0)
+            nq_rewrite_oddly(&random, which, false, &item);
+        assert_true(nq_oddities_of(&item, 1U << which));
+        assert_string_equal(nq_oddity_name(which), nq_rewrite_name((size_t)__builtin_ctz(
+                                                       item.rewrites & ~NQ_STRUCTURE_REWRITES)));
+        nq_case plain = nq_case_without(&item, (nq_traits){.oddities = NQ_ALL_ODDITIES});
+        assert_int_equal(nq_oddities_of(&plain, NQ_ALL_ODDITIES), 0);
+        const nq_text claimed = nq_truth_text(&plain);
+        REQUIRE(find_truth(&plain));
+        assert_string_equal(nq_truth_text(&plain).text, claimed.text);
+        nq_case_free(&plain);
+        nq_case_free(&item);
+    }
+    assert_int_equal(budget.used, 0);
+}
+
+static void half_of_the_circuits_have_a_few_models(void **state) {
+    (void)state;
+    int satisfiable = 0;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        nq_case item = nq_empty_case((nq_question){NQ_MODE_SAT, .projected = false}, &budget);
+        ASSERT_OK(nq_circuit_case(&(nq_case_request){&(nq_random){seed}, &never, 2, 10}, &item));
+        assert_in_range(nq_models_at_most(&item, 100), 0, 2);
+        satisfiable += item.truth.satisfiable;
+        nq_case_free(&item);
+    }
+    assert_in_range(satisfiable, 80, 120);
+}
+
 /* A solver that is wrong about unsatisfiable formulas with a clause of three literals. */
 static bool is_refuted_with_a_ternary(const nq_case *candidate, void *unused) {
     (void)unused;
@@ -193,7 +236,7 @@ static void shrinking_keeps_the_failure_and_the_truth(void **state) {
     ASSERT_OK(nq_open_case(&(nq_case_request){&(nq_random){3}, &never, 0, 3}, &item));
     item.layouts = 3;
     REQUIRE(is_refuted_with_a_ternary(&item, NULL));
-    nq_shrink(&item, is_refuted_with_a_ternary, NULL, &never);
+    nq_shrink(&item, &(nq_shrink_plan){is_refuted_with_a_ternary, .tolerated = NQ_ALL_ODDITIES});
     assert_true(is_refuted_with_a_ternary(&item, NULL));
     assert_int_equal(item.layouts, 0);
     assert_int_equal(item.formula.sink.size.clauses, 2);
@@ -226,7 +269,8 @@ static void the_schedule_starts_broad_and_grows_as_the_solver_copes(void **state
     for (size_t family = 0; family < NQ_CASE_FAMILIES; family++)
         assert_int_equal(brief.levels[family][0].started,
                          nq_case_weight(family, 0, brief.question) > 0);
-    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, NQ_LEVELS), 3);
+    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, NQ_LEVELS), 4);
+    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 2, NQ_LEVELS), 3);
     assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, 1), 1);
     assert_int_equal(simulate(&(nq_schedule){.most_seconds = 0.05}, 20, NQ_LEVELS), 2);
     assert_int_equal(simulate(&(nq_schedule){.fixed = true}, 1e9, 0), 0);
@@ -240,6 +284,8 @@ int main(void) {
         cmocka_unit_test(lists_are_true_and_pass_the_usual_caps),
         cmocka_unit_test(sessions_reach_past_small_tables),
         cmocka_unit_test(the_oracle_agrees_with_brute_force),
+        cmocka_unit_test(oddities_are_found_and_taken_out),
+        cmocka_unit_test(half_of_the_circuits_have_a_few_models),
         cmocka_unit_test(shrinking_keeps_the_failure_and_the_truth),
         cmocka_unit_test(the_schedule_starts_broad_and_grows_as_the_solver_copes),
     };

@@ -9,6 +9,7 @@
 #include "process/ipasir.h"
 #include "tools/validate/campaign/replay.h"
 #include "tools/validate/campaign/trial.h"
+#include "tools/validate/cases/traits.h"
 #include "tools/validate/report/report.h"
 
 #include <fcntl.h>
@@ -44,9 +45,11 @@ static nqsat_status refuse_beside(const nq_arguments *arguments, nq_option optio
 }
 
 static nqsat_status check_combination(const nq_arguments *arguments, nqsat_error *error) {
-    static const nq_option campaign_options[] = {
-        NQ_OPTION_MODE,   NQ_OPTION_PROJECTED, NQ_OPTION_TIME, NQ_OPTION_CASES,
-        NQ_OPTION_FORMAT, NQ_OPTION_OUTPUT,    NQ_NO_OPTION};
+    static const nq_option search_options[] = {NQ_OPTION_MODE,   NQ_OPTION_PROJECTED,
+                                               NQ_OPTION_TIME,   NQ_OPTION_OUTPUT,
+                                               NQ_OPTION_SHRINK, NQ_NO_OPTION};
+    static const nq_option case_options[] = {NQ_OPTION_CASES,  NQ_OPTION_FORMAT, NQ_OPTION_VARY,
+                                             NQ_OPTION_FAMILY, NQ_OPTION_SKIP,   NQ_NO_OPTION};
     const bool library = nq_argument(arguments, NQ_OPTION_IPASIR);
     if (library == (arguments->solver != NULL)) {
         return NQ_FAIL(error, NQSAT_BAD_INPUT,
@@ -55,12 +58,18 @@ static nqsat_status check_combination(const nq_arguments *arguments, nqsat_error
     }
     if (nq_argument(arguments, NQ_OPTION_PLAY) && !library)
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "--play needs a library; name it with --ipasir");
-    NQ_TRY(refuse_beside(arguments, NQ_OPTION_IPASIR,
-                         (nq_option[]){NQ_OPTION_MODE, NQ_OPTION_PROJECTED, NQ_NO_OPTION}, error));
+    NQ_TRY(refuse_beside(
+        arguments, NQ_OPTION_IPASIR,
+        (nq_option[]){NQ_OPTION_MODE, NQ_OPTION_PROJECTED, NQ_OPTION_VARY, NQ_NO_OPTION}, error));
     NQ_TRY(refuse_beside(arguments, NQ_OPTION_PLAY, (nq_option[]){NQ_OPTION_REPLAY, NQ_NO_OPTION},
                          error));
-    NQ_TRY(refuse_beside(arguments, NQ_OPTION_PLAY, campaign_options, error));
-    return refuse_beside(arguments, NQ_OPTION_REPLAY, campaign_options, error);
+    NQ_TRY(refuse_beside(arguments, NQ_OPTION_SHRINK,
+                         (nq_option[]){NQ_OPTION_NO_SHRINK, NQ_NO_OPTION}, error));
+    NQ_TRY(refuse_beside(arguments, NQ_OPTION_SHRINK, case_options, error));
+    NQ_TRY(refuse_beside(arguments, NQ_OPTION_PLAY, case_options, error));
+    NQ_TRY(refuse_beside(arguments, NQ_OPTION_REPLAY, case_options, error));
+    NQ_TRY(refuse_beside(arguments, NQ_OPTION_PLAY, search_options, error));
+    return refuse_beside(arguments, NQ_OPTION_REPLAY, search_options, error);
 }
 
 static nqsat_status read_question(const nq_arguments *arguments, nq_question *question,
@@ -76,6 +85,28 @@ static nqsat_status read_question(const nq_arguments *arguments, nq_question *qu
         nq_command_uses((const char *const *)arguments->solver, NQ_PROOF_FILE))
         return NQ_FAIL(error, NQSAT_BAD_INPUT, "{proof} is checked in --mode sat only");
     return NQSAT_OK;
+}
+
+/* `groups` has room for every setting and a NULL. */
+static nqsat_status read_cases(const nq_arguments *arguments, const char **groups,
+                               nq_campaign_plan *plan, nqsat_error *error) {
+    nq_traits *skipped = &plan->question.skipped;
+    unsigned families = 0;
+    plan->vary = groups;
+    for (size_t i = 0; i < arguments->setting_count; i++) {
+        const nq_setting setting = arguments->settings[i];
+        if (setting.option == NQ_OPTION_VARY) *groups++ = setting.value;
+        if (setting.option == NQ_OPTION_SKIP) NQ_TRY(nq_skip_named(setting.value, skipped, error));
+        if (setting.option == NQ_OPTION_FAMILY)
+            NQ_TRY(nq_parse_families(setting.value, &families, error));
+    }
+    NQ_TRY(nq_check_option_groups(plan->vary, error));
+    if (families) skipped->families |= ~families;
+    for (size_t i = 0; i < NQ_CASE_FAMILIES; i++)
+        if (nq_case_weight(i, 0, plan->question) > 0) return NQSAT_OK;
+    return NQ_FAIL(error, NQSAT_BAD_INPUT,
+                   "--family and --skip leave no family that has cases for mode %s",
+                   nq_mode_name(plan->question.mode));
 }
 
 static nqsat_status read_length(const nq_arguments *arguments, nq_campaign_plan *plan,
@@ -94,7 +125,7 @@ static nqsat_status read_length(const nq_arguments *arguments, nq_campaign_plan 
 }
 
 static void announce(const nq_example *example) {
-    nq_say("%s on case %s: %s", nq_fact_name(example->outcome), nq_case_name(example->id).text,
+    nq_say("%s on case %s: %s", nq_fact_name(example->outcome), example->name.text,
            example->original.actual.text);
 }
 
@@ -168,6 +199,8 @@ static nqsat_status replay(const nq_campaign_plan *plan, const char *path, nqsat
     NQ_TRY(nq_output_open(&output, NULL, error));
     nq_write_text(&output.writer, failure ? "FAILED" : right ? "PASSED" : "UNDECIDED");
     if (outcome != NQ_FACT_PASSED) nq_write_format(&output.writer, ": %s", nq_fact_name(outcome));
+    if (*result.options.text)
+        nq_write_format(&output.writer, "\n  options:   %s", nq_quote(result.options.text).text);
     nq_write_format(&output.writer, "\n  expected:  %s\n", result.expected.text);
     if (outcome != NQ_FACT_PASSED)
         nq_write_format(&output.writer, "  actual:    %s\n", result.finding.text.text);
@@ -177,6 +210,67 @@ static nqsat_status replay(const nq_campaign_plan *plan, const char *path, nqsat
                    : right ? NQSAT_OK
                            : NQSAT_STOPPED,
                    "%s", "");
+}
+
+/* ---- Shrinking a file ---- */
+
+/* After the first signal, the smallest case so far is still written, however long that takes. */
+static void allow_overtime(void *began) {
+    if (*(bool *)began || !nq_must_stop(NULL)) return;
+    *(bool *)began = true;
+    nq_watch_begin_overtime();
+}
+
+static nq_exit_status give_up_shrinking(void *unused) {
+    (void)unused;
+    nq_say("%s before the small case was written", nq_stop_reason());
+    return NQ_EXIT_NO_FULL_ANSWER;
+}
+
+static nqsat_status report_shrinking(const nq_arguments *arguments, const nq_campaign_plan *plan,
+                                     const nq_shrink_result *result, nqsat_error *error) {
+    const nq_example *example = &result->example;
+    const bool quiet = nq_argument(arguments, NQ_OPTION_QUIET);
+    if (!result->fails && nq_is_decided_rightly(example->outcome)) {
+        if (!quiet) nq_say("the solver does not fail on %s", example->origin.text);
+        return NQSAT_OK;
+    }
+    if (!result->fails) {
+        const char *actual = example->original.actual.text;
+        return NQ_FAIL(error, NQSAT_STOPPED, "cannot tell whether the solver fails on %s: %s",
+                       example->origin.text, *actual ? actual : "the time ran out; raise --time");
+    }
+    nq_output output;
+    NQ_TRY(nq_output_open(&output, NULL, error));
+    if (plan->folder) {
+        nq_write_format(&output.writer, "FAILURE: %s\n", nq_fact_name(example->outcome));
+        nq_write_failure(plan, example, &output.writer);
+    } else {
+        nq_write_case(&result->item, &output.writer);
+    }
+    NQ_TRY(nq_output_close(&output, true, error));
+    const nq_case_summary *small = &example->small;
+    if (!quiet && !plan->folder) {
+        nq_say("shrunk from %" PRIu64 " to %" PRIu64 " clause%s%s%s: %s",
+               example->original.size.clauses, small->size.clauses, nq_plural(small->size.clauses),
+               *small->options.text ? ", under " : "", small->options.text, small->actual.text);
+    }
+    return NQ_FAIL(error, NQSAT_WRONG_ANSWER, "%s", "");
+}
+
+static nqsat_status shrink(const nq_arguments *arguments, nq_campaign_plan *plan,
+                           nqsat_error *error) {
+    bool in_overtime = false;
+    nq_shrink_result result;
+    nq_watch_attach(&(nq_watcher){allow_overtime, give_up_shrinking, &in_overtime});
+    nq_show_progress(arguments, "shrinking");
+    nqsat_status status =
+        nq_shrink_file(plan, nq_argument(arguments, NQ_OPTION_SHRINK), &result, error);
+    nq_progress_end();
+    if (status == NQSAT_OK) status = report_shrinking(arguments, plan, &result, error);
+    nq_watch_attach(NULL);
+    nq_shrink_result_free(&result);
+    return status;
 }
 
 /* ---- The campaign ---- */
@@ -207,6 +301,19 @@ static nq_exit_status give_up(void *user) {
     return NQ_EXIT_NO_FULL_ANSWER;
 }
 
+static bool write_to_errors(const char *bytes, size_t size, void *unused) {
+    (void)unused;
+    return nq_write_all(STDERR_FILENO, bytes, size) == 0;
+}
+
+static void explain_unread_output(const live_run *run) {
+    nq_say("stopped, since the solver's answers cannot be read: %s", run->result.unread.text);
+    nq_writer writer;
+    nq_writer_init(&writer, write_to_errors, NULL);
+    nq_write_reading_advice(run->plan, &writer);
+    nq_writer_flush(&writer);
+}
+
 static nqsat_status report(const nq_arguments *arguments, const live_run *run, size_t format,
                            nqsat_error *error) {
     nq_output output;
@@ -217,25 +324,31 @@ static nqsat_status report(const nq_arguments *arguments, const live_run *run, s
         nq_say("%-16s %.3f s", "solver CPU time", run->result.solver_seconds);
         nq_say("%-16s %.3f s", "own CPU time", run->result.own_seconds);
     }
+    if (*run->result.unread.text) explain_unread_output(run);
     switch (nq_verdict_on(run->plan, &run->result)) {
     case NQ_CAMPAIGN_PASSED: return NQSAT_OK;
     case NQ_CAMPAIGN_FAILED: return NQ_FAIL(error, NQSAT_WRONG_ANSWER, "%s", "");
     case NQ_CAMPAIGN_UNDECIDED: break;
     }
     if (nq_must_stop(NULL)) return NQ_FAIL(error, NQSAT_STOPPED, "interrupted before the end");
+    if (*run->result.unread.text)
+        return NQ_FAIL(error, NQSAT_STOPPED, "%s",
+                       run->result.decided ? "" : "no case was decided");
     return NQ_FAIL(
         error, NQSAT_STOPPED,
         "no case was decided; check the solver's command, or raise --time and --timeout");
 }
 
-static nqsat_status run_campaign(const nq_arguments *arguments, nq_campaign_plan *plan,
-                                 nqsat_error *error) {
+static nqsat_status search(const nq_arguments *arguments, const char **groups,
+                           nq_campaign_plan *plan, nqsat_error *error) {
     size_t format = 0;
     NQ_TRY(nq_chosen_format(arguments, &format, error));
     NQ_TRY(read_question(arguments, &plan->question, error));
+    NQ_TRY(read_cases(arguments, groups, plan, error));
     NQ_TRY(read_length(arguments, plan, error));
     NQ_TRY(check_start(plan, error));
     if (plan->folder) NQ_TRY(nq_prepare_folder(plan->folder, error));
+    if (nq_argument(arguments, NQ_OPTION_SHRINK)) return shrink(arguments, plan, error);
     live_run run = {.plan = plan, .began = nq_now()};
     nq_watch_attach(&(nq_watcher){show_progress, give_up, &run});
     nq_show_progress(arguments, run.activity.text);
@@ -259,9 +372,15 @@ static nqsat_status validate(const nq_arguments *arguments, nqsat_error *error) 
                                   "--play",       "{cnf}",    NULL};
     if (!plan.command) plan.command = player;
     const char *saved = nq_argument(arguments, NQ_OPTION_REPLAY);
-    if (!saved) return run_campaign(arguments, &plan, error);
-    NQ_TRY(check_start(&plan, error));
-    return replay(&plan, saved, error);
+    if (saved) {
+        NQ_TRY(check_start(&plan, error));
+        return replay(&plan, saved, error);
+    }
+    const char **groups = calloc(arguments->setting_count + 1, sizeof *groups);
+    if (!groups) return NQ_OUT_OF_MEMORY(error);
+    const nqsat_status status = search(arguments, groups, &plan, error);
+    free((void *)groups);
+    return status;
 }
 
 static nq_exit_status run(const nq_arguments *arguments) {
@@ -270,14 +389,15 @@ static nq_exit_status run(const nq_arguments *arguments) {
 }
 
 static bool repeats_one_case(const nq_arguments *arguments) {
-    return nq_argument(arguments, NQ_OPTION_REPLAY) || nq_argument(arguments, NQ_OPTION_PLAY);
+    return nq_argument(arguments, NQ_OPTION_REPLAY) || nq_argument(arguments, NQ_OPTION_PLAY) ||
+           nq_argument(arguments, NQ_OPTION_SHRINK);
 }
 
 static bool only_plays(const nq_arguments *arguments) {
     return nq_argument(arguments, NQ_OPTION_PLAY);
 }
 
-#define ONE_CASE "with --replay or --play, which run one given case"
+#define ONE_CASE "with --replay, --shrink or --play, which take one given case"
 #define NO_JUDGE "with --play, which neither limits nor judges the library"
 
 static const nq_idle_option idle_options[] = {
@@ -293,9 +413,10 @@ static const nq_idle_option idle_options[] = {
 };
 
 static const nq_option taken_options[] = {
-    NQ_OPTION_MODE,   NQ_OPTION_PROJECTED, NQ_OPTION_IPASIR,    NQ_OPTION_TIME,    NQ_OPTION_CASES,
-    NQ_OPTION_STRICT, NQ_OPTION_FAIL_FAST, NQ_OPTION_NO_SHRINK, NQ_OPTION_REPLAY,  NQ_OPTION_PLAY,
-    NQ_OPTION_SIZES,  NQ_OPTION_EXPECT,    NQ_OPTION_FORMAT,    NQ_COMMON_OPTIONS, NQ_NO_OPTION};
+    NQ_OPTION_MODE,   NQ_OPTION_PROJECTED, NQ_OPTION_IPASIR,    NQ_OPTION_TIME, NQ_OPTION_CASES,
+    NQ_OPTION_STRICT, NQ_OPTION_FAIL_FAST, NQ_OPTION_NO_SHRINK, NQ_OPTION_VARY, NQ_OPTION_FAMILY,
+    NQ_OPTION_SKIP,   NQ_OPTION_SHRINK,    NQ_OPTION_REPLAY,    NQ_OPTION_PLAY, NQ_OPTION_SIZES,
+    NQ_OPTION_EXPECT, NQ_OPTION_FORMAT,    NQ_COMMON_OPTIONS,   NQ_NO_OPTION};
 
 static const nq_option_help option_help[] = {
     {NQ_OPTION_OUTPUT, .help = "save the failures in that folder", .value = "DIR"},
@@ -312,11 +433,14 @@ const nq_command nq_validate_command = {
     .summary = "find faults in a solver, a queens program or an encoder",
     .synopsis = "[OPTION...] (-- SOLVER ARG... | --ipasir LIB)",
     .details = "In the command, {cnf} is the formula's file (else it goes to standard input),\n"
-               "{out} a result file to read, and {proof} a proof to check.\n"
+               "{out} a result file to read, and {proof} a proof to check. What --vary draws\n"
+               "goes where {options} stands, or else after the program's name.\n"
                "--mode queens and --mode encoder run a program on n = 1, 2, 3 and up: {n} is\n"
                "the size (else it goes to standard input). --expect is one, all or count.\n"
                "Here -o names a folder for the failures, and --timeout and --memory-limit\n"
                "hold for each run of the solver.\n"
+               "Families: open, completion, blocked, diagonals, single, crowded, forbidden,\n"
+               "parity, torus, wide, critical, sparse, padded, many, random, circuit.\n"
                "Formats: text, json, junit.\n",
     .options = taken_options,
     .help = option_help,

@@ -13,6 +13,7 @@ typedef struct {
     nq_question question;
     const char *const *command; /* what is run: for IPASIR, this program as the player */
     const char *library;        /* for IPASIR, else NULL */
+    const char *const *vary;    /* groups of the solver's options, then NULL; may be NULL */
     uint64_t seed;
     double seconds; /* 0 sets no limit */
     uint64_t cases; /* 0 sets no limit; any other number fixes the schedule */
@@ -23,27 +24,30 @@ typedef struct {
     size_t memory_limit; /* for each run of the solver */
     const char *folder;  /* for saved failures; may be NULL */
     nq_deadline interrupt;
-    void (*on_failure)(const nq_example *example); /* for the first of each kind; may be NULL */
+    void (*on_failure)(const nq_example *example); /* for each new one; may be NULL */
 } nq_campaign_plan;
 
 /* A summary of a case, before or after shrinking. */
 typedef struct {
     nq_cnf_size size;
     unsigned layouts;
+    nq_solver_options options;
     nq_text expected, actual;
 } nq_case_summary;
 
-/* The first case with some outcome. */
+/* A kind of note with its first case, or a distinct failure with its smallest. */
 struct nq_example {
     nq_fact outcome;
-    nq_case_id id;
-    nq_text origin;
-    unsigned rewrites;
-    uint64_t after_cases; /* this one included */
+    int number;           /* among the examples of that outcome, from 1 */
+    uint64_t cases;       /* how many had it */
+    uint64_t after_cases; /* until the first of them, itself included */
     double after_seconds;
+    nq_text name, origin;
+    unsigned rewrites;
     nq_case_summary original;
 
     /* For a failure. */
+    nq_traits cause; /* later cases were made without these */
     nq_case_summary small;
     double shrink_seconds;
     char *small_text; /* the file, if it is short; else NULL */
@@ -60,8 +64,9 @@ typedef struct {
     nq_tally total, families[NQ_CASE_FAMILIES];
     nq_spelling spelling; /* in which the solver was given projections */
     uint64_t decided;
-    uint64_t outcomes[NQ_FACTS];
-    nq_example examples[NQ_FACTS];                                   /* of those that came up */
+    nq_example *examples; /* in the order of their outcomes */
+    size_t example_count;
+    nq_text unread; /* what the solver printed, if the run stopped because that cannot be read */
     uint64_t layouts_tried[NQ_LAYOUTS], layouts_refused[NQ_LAYOUTS]; /* each by itself */
     double seconds;
     double own_seconds, solver_seconds;             /* CPU time, shrinking included */
@@ -74,8 +79,5 @@ nqsat_status nq_run_campaign(const nq_campaign_plan *plan, nq_campaign_result *r
                              nqsat_error *error);
 
 void nq_campaign_result_free(nq_campaign_result *result);
-
-/* As in "blocked-3-17": the family, the level from 1, and the number within it from 1. */
-nq_text nq_case_name(nq_case_id id);
 
 #endif

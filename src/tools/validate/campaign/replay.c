@@ -1,204 +1,178 @@
 #include "tools/validate/campaign/replay.h"
 
-#include "io/json.h"
 #include "lib/base/machine.h"
-#include "lib/base/value.h"
-#include "process/ipasir.h"
-#include "tools/validate/campaign/saved.h"
+#include "tools/validate/campaign/failure.h"
+#include "tools/validate/campaign/given.h"
 #include "tools/validate/cases/oracle.h"
 
-#include <libgen.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
-/* What is used of failure.json. The texts belong to the parsed file. */
-typedef struct {
-    nq_question question;
-    int strict;
-    double timeout;
-    const char *kind, *checksum, *count;
-    int satisfiable;
-    unsigned layouts;
-} description;
+/* The oracle gets a short look first, since many answers speak for themselves. */
+enum { SECONDS_FOR_SHORT_LOOK = 1, SECONDS_TO_FIND_TRUTH = 60 };
 
-static nqsat_status damaged(const char *path, const char *cause, nqsat_error *error) {
-    return NQ_FAIL(error, NQSAT_BAD_INPUT,
-                   "%s describes no saved failure: %s; name a folder that `validate -o` made",
-                   nq_quote(path).text, nq_quote(cause).text);
+/* Runs the file, or without one the case as we write it. */
+static nqsat_status try_given(const nq_prober *prober, const nq_case *item, const char *file) {
+    if (!file)
+        return nq_try_case(prober->trial, item, prober->seconds, prober->deadline, prober->error);
+    return nq_try_file(prober->trial, item, file, prober->seconds, prober->deadline, prober->error);
 }
 
-static unsigned layouts_in(const json_t *names) {
-    unsigned layouts = 0;
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        size_t index = 0;
-        if (name && nq_parse_choice(name, "layout", nq_layout_name, &index, NULL) == NQSAT_OK)
-            layouts |= 1U << index;
-    }
-    return layouts;
+/* The same, but the finding is certain, for which the oracle may take so many seconds. */
+static nqsat_status try_surely(const nq_prober *prober, nq_case *item, const char *file,
+                               double seconds) {
+    NQ_TRY(try_given(prober, item, file));
+    if (prober->trial->is_certain) return NQSAT_OK;
+    if (nq_settle(item, seconds, prober->deadline)) return try_given(prober, item, file);
+    return NQ_FAIL(prober->error, NQSAT_STOPPED,
+                   "the true answer to %s is too hard to find, and the solver's does not speak for "
+                   "itself as a model or a {proof} would",
+                   item->origin.text);
 }
 
-static nqsat_status describe(json_t *root, const char *path, description *out, nqsat_error *error) {
-    json_error_t problem;
-    const char *format = NULL;
-    int version = 0;
-    if (json_unpack_ex(root, &problem, 0, "{ss si}", "format", &format, "version", &version) != 0)
-        return damaged(path, problem.text, error);
-    if (strcmp(format, "nq-sat failure") != 0) return damaged(path, format, error);
-    if (version != NQ_FAILURE_VERSION) {
-        return NQ_FAIL(error, NQSAT_BAD_INPUT,
-                       "%s has version %d, and this nq-sat reads version %d; use a newer one",
-                       nq_quote(path).text, version, NQ_FAILURE_VERSION);
-    }
-    const char *mode = NULL;
-    int projected = 0;
-    json_t *layouts = NULL;
-    if (json_unpack_ex(root, &problem, 0, "{ss sb sb sF ss s{so} s?{ss sb s?s}}", "mode", &mode,
-                       "projected", &projected, "strict", &out->strict, "timeout", &out->timeout,
-                       "kind", &out->kind, "small", "layouts", &layouts, "truth", "checksum",
-                       &out->checksum, "satisfiable", &out->satisfiable, "count", &out->count) != 0)
-        return damaged(path, problem.text, error);
-    size_t index = 0;
-    if (nq_parse_choice(mode, "mode", nq_mode_name, &index, NULL))
-        return damaged(path, mode, error);
-    if (out->timeout <= 0) return damaged(path, "timeout", error);
-    out->question = (nq_question){(nq_mode)index, .projected = projected};
-    out->layouts = layouts_in(layouts);
-    return NQSAT_OK;
-}
-
-/* ---- The case ---- */
-
-static void add_line(nq_case *item, int mark, const int *literals, size_t size) {
-    nq_ints line = {.budget = item->formula.budget};
-    nq_push(&line, mark);
-    nq_push_all(&line, literals, size);
-    nq_add_listed_clause(&item->formula, &line);
-    nq_ints_free(&line);
-    uint64_t *variables = &item->formula.sink.size.variables;
-    for (size_t i = 0; i < size; i++)
-        if ((uint64_t)abs(literals[i]) > *variables) *variables = (uint64_t)abs(literals[i]);
-}
-
-static nqsat_status take_call(void *item, const int *literals, size_t size, uint64_t line,
-                              nqsat_error *error) {
-    (void)line, (void)error;
-    add_line(item, NQ_STEP_SOLVE, literals, size);
-    return NQSAT_OK;
-}
-
-static nqsat_status take_comment(void *item, const char *text, uint64_t line, nqsat_error *error) {
-    (void)line, (void)error;
-    int variables[NQ_MOST_BLOCKED];
-    size_t count = 0;
-    if (nq_read_block_step(text, variables, &count))
-        add_line(item, NQ_STEP_BLOCK, variables, count);
-    return NQSAT_OK;
-}
-
-static nqsat_status read_case(const char *path, nq_case *item, nqsat_error *error) {
-    const bool script = item->question.mode == NQ_MODE_IPASIR;
-    nq_budget *budget = item->formula.budget;
-    nq_projection projection = {0};
-    const nq_dimacs_receiver receiver = {.user = item,
-                                         .assumptions = script ? take_call : NULL,
-                                         .comment = script ? take_comment : NULL,
-                                         .sink = &item->formula.sink,
-                                         .projection = &projection};
-    nq_scanner *scanner = NULL;
-    NQ_TRY(nq_scanner_open(path, NULL, &scanner, error));
-    const nqsat_status status = nq_read_dimacs(scanner, &receiver, budget, NULL, error);
-    nq_scanner_close(scanner);
-    nq_push_all(&item->shown, projection.variables, projection.count);
-    nq_release(budget, projection.variables);
-    item->question.projected &= projection.given;
-    if (!nq_case_is_whole(item)) return NQ_OUT_OF_MEMORY(error);
-    if (status != NQSAT_OK || nq_variables_of(&item->formula) <= NQ_MOST_CASE_VARIABLES)
-        return status;
-    return NQ_FAIL(error, NQSAT_BAD_INPUT, "%s has more than %d variables, which is the limit here",
-                   nq_quote(path).text, NQ_MOST_CASE_VARIABLES);
-}
-
-static nqsat_status find_truth(const description *saved, const char *path,
-                               const nq_deadline *deadline, nq_case *item, nqsat_error *error) {
-    uint64_t checksum = 0;
-    if (saved->checksum) nq_parse_whole(saved->checksum, "", 1, UINT64_MAX, &checksum, NULL);
-    item->truth.satisfiable = saved->satisfiable;
-    if (checksum && checksum == nq_file_checksum(path) &&
-        (!nq_wants_count(item->question) ||
-         (saved->count && mpz_set_str(item->truth.count, saved->count, 10) == 0)))
-        return NQSAT_OK;
-    nq_value *model = nq_new_values(&item->formula);
-    const bool known = model && nq_find_truth(item, deadline, model);
-    free(model);
-    if (known) return NQSAT_OK;
-    return NQ_FAIL(error, NQSAT_STOPPED, "the true answer to %s is too hard to find",
-                   nq_quote(path).text);
-}
-
-static nqsat_status try_again(const nq_campaign_plan *plan, const description *saved,
-                              const char *path, nq_case *item, nq_replay_result *result,
-                              nqsat_error *error) {
-    enum { SECONDS_TO_FIND_TRUTH = 60 };
-    nq_deadline soon = plan->interrupt;
-    soon.at = nq_now() + SECONDS_TO_FIND_TRUTH;
-    NQ_TRY(read_case(path, item, error));
-    NQ_TRY(find_truth(saved, path, &soon, item, error));
-    nq_trial trial = {.command = plan->command,
+static nq_trial trial_for(const nq_campaign_plan *plan, const nq_given_case *given) {
+    return (nq_trial){.command = plan->command,
                       .memory_limit = plan->memory_limit,
-                      .demands_model = strcmp(saved->kind, nq_fact_name(NQ_FACT_WRONG_MODEL)) == 0};
+                      .demands_model = given->kind == NQ_FACT_WRONG_MODEL};
+}
+
+/* ---- Replaying ---- */
+
+static nqsat_status replay_case(const nq_campaign_plan *plan, const nq_given_case *given,
+                                nq_case *item, nq_replay_result *result, nqsat_error *error) {
+    item->origin = nq_quote(given->file.text);
+    if (item->unsettled) nq_settle(item, SECONDS_FOR_SHORT_LOOK, &plan->interrupt);
+    nq_trial trial = trial_for(plan, given);
+    trial.demands_answer = given->kind == NQ_FACT_HANG && nq_may_be_hang(item);
     NQ_TRY(nq_scratch_new(&trial.scratch, error));
-    const double seconds = plan->timeout > 0 ? plan->timeout : saved->timeout;
-    const nqsat_status status = nq_try_file(&trial, item, path, seconds, &plan->interrupt, error);
+    const nq_prober prober = {&trial, plan->timeout > 0 ? plan->timeout : given->timeout,
+                              &plan->interrupt, error};
+    const nqsat_status status = try_surely(&prober, item, given->file.text, SECONDS_TO_FIND_TRUTH);
     nq_scratch_free(trial.scratch);
-    *result = (nq_replay_result){trial.finding, nq_truth_text(item), plan->strict || saved->strict};
+    *result = (nq_replay_result){trial.finding, nq_truth_text(item), item->options,
+                                 plan->strict || given->strict};
     return status;
-}
-
-static nqsat_status replay_described(const nq_campaign_plan *plan, const description *saved,
-                                     const char *path, nq_replay_result *result,
-                                     nqsat_error *error) {
-    if ((saved->question.mode == NQ_MODE_IPASIR) != (plan->library != NULL)) {
-        return NQ_FAIL(error, NQSAT_BAD_INPUT, "this failure is replayed with %s",
-                       plan->library ? "a solver after `--`" : "--ipasir LIB");
-    }
-    nq_budget budget = {.limit = nq_usable_memory()};
-    nq_case item = nq_empty_case(saved->question, &budget);
-    item.layouts = saved->layouts;
-    const nqsat_status status = try_again(plan, saved, path, &item, result, error);
-    nq_case_free(&item);
-    return status;
-}
-
-/* Through the scanner, which takes off the byte-order mark that some editors add. */
-static nqsat_status load_json(const char *path, json_t **root, nqsat_error *error) {
-    nq_scanner *scanner = NULL;
-    if (nq_scanner_open(path, NULL, &scanner, NULL) != NQSAT_OK)
-        return damaged(path, "it cannot be read", error);
-    nq_json_input json = {.user = scanner, .limit = SIZE_MAX};
-    *root = nq_read_json(&json, 0);
-    nq_scanner_close(scanner);
-    return *root ? NQSAT_OK : damaged(path, json.flaw.text, error);
 }
 
 nqsat_status nq_replay(const nq_campaign_plan *plan, const char *path, nq_replay_result *result,
                        nqsat_error *error) {
-    struct stat named;
-    const bool is_file = stat(path, &named) == 0 && !S_ISDIR(named.st_mode);
-    nq_path copy;
-    snprintf(copy.text, sizeof copy.text, "%s", path);
-    const char *folder = is_file ? dirname(copy.text) : path;
-    const nq_path json = nq_path_in(folder, "failure.json");
-    json_t *root = NULL;
-    NQ_TRY(load_json(json.text, &root, error));
-    description saved = {0};
-    nqsat_status status = describe(root, json.text, &saved, error);
-    if (status == NQSAT_OK) {
-        const nq_path small = nq_path_in(folder, nq_saved_case_name("small", saved.question).text);
-        const bool names_case = is_file && !strstr(path, "failure.json");
-        status = replay_described(plan, &saved, names_case ? path : small.text, result, error);
-    }
-    json_decref(root);
+    nq_budget budget = {.limit = nq_usable_memory()};
+    nq_case item =
+        nq_empty_case((nq_question){.mode = plan->library ? NQ_MODE_IPASIR : NQ_MODE_SAT}, &budget);
+    nq_given_case given = {0};
+    nqsat_status status = nq_read_saved_failure(path, &given, &item, error);
+    if (status == NQSAT_OK) status = replay_case(plan, &given, &item, result, error);
+    nq_case_free(&item);
     return status;
+}
+
+/* ---- Shrinking ---- */
+
+/* A failure that the clauses alone do not give may lie in how the file is written. */
+static nqsat_status find_layout(const nq_prober *prober, const nq_symptom *symptom, nq_case *item,
+                                unsigned saved_layouts, bool *found) {
+    enum { SEEDS = 8 };
+    for (item->layout_seed = 0; item->layout_seed < SEEDS; item->layout_seed++) {
+        for (int i = saved_layouts ? -1 : 0; i < NQ_LAYOUTS; i++) {
+            item->layouts = i < 0 ? saved_layouts : 1U << i;
+            NQ_TRY(nq_shows_symptom(prober, symptom, item, found));
+            if (*found || nq_deadline_passed(prober->deadline)) return NQSAT_OK;
+        }
+    }
+    return NQSAT_OK;
+}
+
+static nqsat_status try_for_failure(const nq_campaign_plan *plan, const nq_prober *prober,
+                                    nq_case *item, const char *file) {
+    NQ_TRY(try_surely(prober, item, file, plan->seconds));
+    nq_trial *trial = prober->trial;
+    if (trial->finding.fact != NQ_FACT_TIMEOUT || file || !nq_may_be_hang(item)) return NQSAT_OK;
+    const nq_finding timeout = trial->finding;
+    bool tried_again = false;
+    NQ_TRY(nq_probe_hang(prober, item, prober->seconds, &tried_again));
+    if (!tried_again) trial->finding = timeout;
+    return NQSAT_OK;
+}
+
+/* Leaves the trial with the failure, if there is one, and the case in a layout that gives it. */
+static nqsat_status find_failure(const nq_campaign_plan *plan, const nq_prober *prober,
+                                 const nq_given_case *given, nq_case *item) {
+    const nq_finding *finding = &prober->trial->finding;
+    const unsigned saved_layouts = item->layouts;
+    struct stat file;
+    item->layouts = 0;
+    NQ_TRY(try_for_failure(plan, prober, item, NULL));
+    const bool settles_it = nq_is_failure(finding->fact, plan->strict)
+                                ? !saved_layouts || finding->fact == given->kind
+                                : nq_hit_a_limit(finding->fact);
+    if (settles_it || stat(given->file.text, &file) != 0 || !S_ISREG(file.st_mode)) return NQSAT_OK;
+    item->layouts = saved_layouts;
+    prober->trial->demands_answer =
+        nq_is_decided_rightly(finding->fact) && nq_may_be_hang(item) && given->kind == NQ_FACT_HANG;
+    NQ_TRY(try_for_failure(plan, prober, item, given->file.text));
+    if (!nq_is_failure(finding->fact, plan->strict)) return NQSAT_OK;
+    const nq_finding as_written = *finding;
+    const nq_symptom symptom = nq_symptom_of(plan, prober->trial, item);
+    bool found = false;
+    NQ_TRY(find_layout(prober, &symptom, item, saved_layouts, &found));
+    if (found) return NQSAT_OK;
+    return NQ_FAIL(prober->error, NQSAT_STOPPED,
+                   "cannot shrink %s: the failure goes away when its clauses are written anew, so "
+                   "look at its comments, its encoding or its compression; on the file itself, %s",
+                   item->origin.text, as_written.text.text);
+}
+
+static nqsat_status shrink_case(const nq_campaign_plan *plan, const nq_prober *prober,
+                                const nq_given_case *given, nq_shrink_result *result) {
+    nq_case *item = &result->item;
+    nq_example *example = &result->example;
+    item->origin = nq_quote(given->file.text);
+    if (item->unsettled) nq_settle(item, SECONDS_FOR_SHORT_LOOK, prober->deadline);
+    NQ_TRY(find_failure(plan, prober, given, item));
+    const nq_finding *finding = &prober->trial->finding;
+    *example = (nq_example){.outcome = finding->fact,
+                            .number = 1,
+                            .cases = 1,
+                            .name = {"given"},
+                            .origin = item->origin,
+                            .original = nq_summarise_case(item, finding)};
+    if (!nq_is_failure(finding->fact, plan->strict)) return NQSAT_OK;
+    const nq_symptom symptom = nq_symptom_of(plan, prober->trial, item);
+    NQ_TRY(nq_keep_failure(plan, item, prober->trial, prober->deadline, example, prober->error));
+    result->fails = true;
+    if (plan->on_failure) plan->on_failure(example);
+    return nq_shrink_failure(plan, prober, &symptom, item, example);
+}
+
+nqsat_status nq_shrink_file(nq_campaign_plan *plan, const char *path, nq_shrink_result *result,
+                            nqsat_error *error) {
+    nq_deadline deadline = plan->interrupt;
+    deadline.at = nq_now() + plan->seconds;
+    *result = (nq_shrink_result){.budget = {.limit = nq_usable_memory()}};
+    result->item = nq_empty_case(plan->question, &result->budget);
+    nq_given_case given = {0};
+    NQ_TRY((nq_names_saved_failure(path) ? nq_read_saved_failure : nq_read_bare_formula)(
+        path, &given, &result->item, error));
+    plan->question = result->item.question;
+    plan->strict |= given.strict;
+    /* A large file may need all the time that there is. */
+    const bool is_large = nq_variables_of(&result->item.formula) > NQ_MOST_HANG_VARIABLES;
+    if (plan->impatient && is_large && plan->seconds > plan->timeout) plan->timeout = plan->seconds;
+    if (plan->impatient && nq_hit_a_limit(given.kind)) plan->timeout = given.timeout;
+    nq_trial trial = trial_for(plan, &given);
+    NQ_TRY(nq_scratch_new(&trial.scratch, error));
+    nqsat_status status = NQSAT_OK;
+    if (plan->question.projected)
+        status = nq_choose_spelling(&trial, &result->item.question, &deadline, error);
+    if (status == NQSAT_OK)
+        status = shrink_case(plan, &(nq_prober){&trial, plan->timeout, &deadline, error}, &given,
+                             result);
+    nq_scratch_free(trial.scratch);
+    return status;
+}
+
+void nq_shrink_result_free(nq_shrink_result *result) {
+    nq_case_free(&result->item);
+    free(result->example.small_text);
+    free(result->example.folder);
 }

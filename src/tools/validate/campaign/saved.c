@@ -89,7 +89,8 @@ static nqsat_status save_description(const nq_campaign_plan *plan, const nq_exam
     char *count = mpz_get_str(NULL, 10, item->truth.count);
     if (nq_wants_count(item->question)) json_object_set_new(truth, "count", json_string(count));
     free(count);
-    if (item->question.mode != NQ_MODE_IPASIR) json_object_set(root, "truth", truth);
+    if (item->question.mode != NQ_MODE_IPASIR && !item->unsettled)
+        json_object_set(root, "truth", truth);
     json_decref(truth);
     nq_folder_file file;
     nq_write_json(root, nq_folder_file_open(&file, example->folder, "failure.json", NULL));
@@ -149,7 +150,8 @@ nqsat_status nq_make_failure_folder(const char *parent, nq_fact outcome, char **
 
 nqsat_status nq_save_original(const nq_campaign_plan *plan, nq_example *example,
                               const nq_case *item, const nq_trial *trial, nqsat_error *error) {
-    NQ_TRY(nq_make_failure_folder(plan->folder, example->outcome, &example->folder, error));
+    if (!example->folder)
+        NQ_TRY(nq_make_failure_folder(plan->folder, example->outcome, &example->folder, error));
     NQ_TRY(save_run(example->folder, "original", item, trial, error));
     NQ_TRY(save_replay_script(plan, example->folder, error));
     return nq_save_small(plan, example, item, trial, error);

@@ -9,8 +9,8 @@
 
 enum { NQ_FAILURE_VERSION = 1 };
 
-/* Makes a new folder for the example, and saves the trial that has just run: as the original, and
- * until there is a better one as the small case too. */
+/* Makes a new folder for the example unless it has one, and saves the trial that has just run: as
+ * the original, and until there is a better one as the small case too. */
 nqsat_status nq_save_original(const nq_campaign_plan *plan, nq_example *example,
                               const nq_case *item, const nq_trial *trial, nqsat_error *error);
 

@@ -1,6 +1,6 @@
 #include "tools/validate/campaign/schedule.h"
 
-enum { FIXED_GROWTH = 3, LIKELY_GROWTH = 2 };
+enum { FIXED_GROWTH = 3, LIKELY_GROWTH = 2, MOST_FIXED_WEIGHT = 6, MOST_UNMADE = 100 };
 
 /* Reserved for a case of unknown cost, so that other threads turn to other families. */
 static const double token_seconds = 1e-4;
@@ -33,13 +33,21 @@ static double timed_cost(const nq_schedule *schedule, const nq_level_record *lev
     return cost - LIKELY_GROWTH * mean_seconds(levels) > schedule->most_seconds ? -1 : cost;
 }
 
+/* A fixed schedule takes hard cases to be far cheaper than they are, so they must not weigh much.
+ */
+static int weight_of(const nq_schedule *schedule, size_t family, int level) {
+    const int weight = nq_case_weight(family, level, schedule->question);
+    return schedule->fixed && weight > MOST_FIXED_WEIGHT ? MOST_FIXED_WEIGHT : weight;
+}
+
 bool nq_schedule_case(nq_schedule *schedule, nq_scheduled_case *scheduled) {
     double least = -1;
     for (int level = 0; level < NQ_LEVELS; level++) {
         for (size_t family = 0; family < NQ_CASE_FAMILIES; family++) {
             const nq_level_record *levels = schedule->levels[family];
-            const int weight = nq_case_weight(family, level, schedule->question);
-            if (weight == 0) continue;
+            const int weight = weight_of(schedule, family, level);
+            /* Every case of a level may have an oddity that is to be skipped. */
+            if (weight == 0 || levels[level].unmade >= MOST_UNMADE) continue;
             const double cost =
                 schedule->fixed ? fixed_cost(levels, level) : timed_cost(schedule, levels, level);
             const double spent =
@@ -65,4 +73,5 @@ void nq_record_outcome(nq_schedule *schedule, const nq_scheduled_case *scheduled
     record->seconds += seconds;
     record->decided += nq_is_decided_rightly(outcome);
     record->limited += nq_hit_a_limit(outcome);
+    record->unmade = outcome == NQ_FACT_ABANDONED ? record->unmade + 1 : 0;
 }

@@ -10,6 +10,7 @@
 
 typedef struct {
     uint64_t started, finished, decided, limited;
+    uint64_t unmade; /* the last so many cases in a row never reached the solver */
     double seconds;  /* of those finished */
     double reserved; /* the likely cost of those running, or under a fixed schedule of all */
 } nq_level_record;

@@ -5,7 +5,9 @@
 #include "process/file_writer.h"
 #include "tools/validate/cases/layout.h"
 #include "tools/validate/cases/oracle.h"
+#include "tools/validate/cases/traits.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -41,9 +43,13 @@ static nq_text what_is_unusual(const nq_case *item) {
     for (size_t i = 0; nq_layout_name(i); i++)
         if (item->layouts >> i & 1)
             nq_text_append(&text, "%s%s", *text.text ? " and " : "the layout ", nq_layout_name(i));
-    const char *oddity = *text.text ? NULL : nq_oddity_of(&item->formula);
-    if (oddity) nq_text_append(&text, "%s", oddity);
-    return text;
+    if (*text.text) return text;
+    const unsigned odd = nq_oddities_of(item, NQ_ALL_ODDITIES & ~NQ_REPEATED_CLAUSES);
+    if (odd & NQ_EMPTY_FORMULA) return (nq_text){"the empty formula"};
+    if (odd & NQ_EMPTY_CLAUSE) return (nq_text){"the empty clause"};
+    if (odd & (NQ_REPEATED_LITERALS | NQ_TAUTOLOGIES))
+        return (nq_text){"a variable twice in a clause"};
+    return odd & NQ_UNUSED_VARIABLES ? (nq_text){"unused variables"} : text;
 }
 
 /* Neither a tally such as "0 errors" nor a line of Valgrind's is the solver's own complaint. */
@@ -112,6 +118,26 @@ static void judge_trial(nq_trial *trial, const nq_case *item, const nq_deadline 
     nq_ints_free(&shown);
 }
 
+/* A crash, a model and a proof need no true answer to be judged by. */
+static void judge_unsettled(nq_trial *trial, const nq_case *item, const nq_deadline *deadline) {
+    nq_case assumed = *item; /* shares the clauses and the count */
+    assumed.truth.satisfiable = !nq_wants_count(item->question);
+    judge_trial(trial, &assumed, deadline);
+    if (trial->finding.fact == NQ_FACT_WRONG_VERDICT) {
+        assumed.truth.satisfiable = false;
+        trial->finding = (nq_finding){.fact = NQ_FACT_ABANDONED};
+        judge_trial(trial, &assumed, deadline);
+    }
+    const nq_fact fact = trial->finding.fact;
+    const bool has_evidence =
+        fact != NQ_FACT_NO_MODEL && fact != NQ_FACT_UNCHECKED_PROOF &&
+        (assumed.truth.satisfiable || nq_command_uses(trial->command, NQ_PROOF_FILE));
+    trial->is_certain =
+        fact == NQ_FACT_CRASH || fact == NQ_FACT_GARBLED ||
+        nq_weigh(fact, NQ_FOR_VALIDATE) == NQ_UNSETTLED ||
+        (!nq_wants_count(item->question) && (has_evidence || fact == NQ_FACT_WRONG_EXIT));
+}
+
 static void judge_library(nq_trial *trial, const nq_case *item, const nq_deadline *deadline) {
     const nq_fact ending = nq_fact_of_ending(&trial->run);
     if (ending == NQ_FACT_PASSED && trial->run.exit_code == 0) {
@@ -126,17 +152,29 @@ nqsat_status nq_try_file(nq_trial *trial, const nq_case *item, const char *path,
                          const nq_deadline *deadline, nqsat_error *error) {
     enum { SECONDS_TO_JUDGE = 60 };
     nq_deadline outer = *deadline;
-    const nq_run_plan plan = {.command = trial->command,
+    const char **command = nq_command_with_options(trial->command, &item->options);
+    if (!command) return NQ_OUT_OF_MEMORY(error);
+    const nq_run_plan plan = {.command = command,
                               .cnf = path,
                               .deadline = sooner(seconds, &outer),
                               .output_bytes = output_limit(item),
                               .file_bytes = MOST_BYTES,
                               .memory_bytes = trial->memory_limit};
     trial->finding = (nq_finding){.fact = NQ_FACT_ABANDONED};
-    NQ_TRY(nq_run_solver(&plan, trial->scratch, &trial->run, error));
+    trial->is_certain = true;
+    const nqsat_status status = nq_run_solver(&plan, trial->scratch, &trial->run, error);
+    free((void *)command);
+    NQ_TRY(status);
     trial->solver_seconds += trial->run.cpu_seconds;
     const nq_deadline to_judge = sooner(SECONDS_TO_JUDGE + seconds, &outer);
-    (item->question.mode == NQ_MODE_IPASIR ? judge_library : judge_trial)(trial, item, &to_judge);
+    if (item->question.mode == NQ_MODE_IPASIR) {
+        judge_library(trial, item, &to_judge);
+    } else {
+        (item->unsettled ? judge_unsettled : judge_trial)(trial, item, &to_judge);
+    }
+    if (nq_is_decided_rightly(trial->finding.fact)) trial->answer_seconds = trial->run.wall_seconds;
+    if (trial->demands_answer && trial->finding.fact == NQ_FACT_TIMEOUT)
+        trial->finding.fact = NQ_FACT_HANG;
     return NQSAT_OK;
 }
 

@@ -1,6 +1,5 @@
 #include "tools/validate/cases/case.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *nq_mode_name(size_t index) {
@@ -58,33 +57,12 @@ void nq_add_listed_clause(nq_formula *formula, nq_ints *clause) {
     clause->size = 0;
 }
 
-/* `last_clause` is by variable, and all zeros. */
-static const char *find_oddity(const nq_formula *formula, size_t *last_clause) {
-    int used = 0;
-    for (nq_clause_walk walk = {0}; nq_next_clause(formula, &walk);) {
-        if (walk.size == 0) return "the empty clause";
-        for (size_t i = 0; i < walk.size; i++) {
-            size_t *last = &last_clause[abs(walk.literals[i])];
-            if (*last == walk.next) return "a variable twice in a clause";
-            used += *last == 0;
-            *last = walk.next;
-        }
-    }
-    return used < nq_variables_of(formula) ? "unused variables" : NULL;
-}
-
-const char *nq_oddity_of(const nq_formula *formula) {
-    if (formula->used == 0) return "the empty formula";
-    size_t *last_clause = calloc((size_t)nq_variables_of(formula) + 1, sizeof *last_clause);
-    const char *oddity = last_clause ? find_oddity(formula, last_clause) : "a large formula";
-    free(last_clause);
-    return oddity;
-}
-
 nq_text nq_truth_text(const nq_case *item) {
     nq_text text = {""};
     if (item->question.mode == NQ_MODE_IPASIR) {
         nq_text_append(&text, "a right answer to every call");
+    } else if (item->unsettled) {
+        nq_text_append(&text, "a sound answer; the true one is too hard to find");
     } else if (nq_wants_count(item->question)) {
         const nq_text digits = nq_count_text(item->truth.count);
         nq_text_append(&text, "%s model%s", digits.text, strcmp(digits.text, "1") ? "s" : "");

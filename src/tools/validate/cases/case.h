@@ -5,6 +5,7 @@
 #include "judge/judge.h"
 #include "lib/base/text.h"
 #include "lib/cnf/text_sink.h"
+#include "tools/validate/cases/variation.h"
 
 #include <limits.h>
 
@@ -12,11 +13,26 @@ enum { NQ_MOST_CASE_VARIABLES = 1 << 24 };
 
 typedef enum { NQ_MODE_SAT, NQ_MODE_ALL, NQ_MODE_COUNT, NQ_MODE_IPASIR } nq_mode;
 
+/* A bit for each row of the tables of these names. */
+typedef struct {
+    unsigned families, rewrites, layouts, oddities;
+} nq_traits;
+
+static inline bool nq_has_traits(nq_traits traits) {
+    return traits.families || traits.rewrites || traits.layouts || traits.oddities;
+}
+
+static inline void nq_add_traits(nq_traits *traits, nq_traits more) {
+    *traits = (nq_traits){traits->families | more.families, traits->rewrites | more.rewrites,
+                          traits->layouts | more.layouts, traits->oddities | more.oddities};
+}
+
 /* What a solver is asked. */
 typedef struct {
     nq_mode mode;
     bool projected;
     nq_spelling spelling; /* of the projection */
+    nq_traits skipped;    /* what no case may have */
 } nq_question;
 
 /* In the order of nq_mode, then NULL. */
@@ -48,6 +64,8 @@ typedef struct {
     nq_formula formula;
     nq_ints shown; /* the literals that say "a queen is here"; a projection is on their variables */
     nq_truth truth;
+    bool unsettled; /* the truth is not known */
+    nq_solver_options options;
     unsigned rewrites, layouts; /* a bit for each row of their tables */
     uint64_t layout_seed;
     nq_text origin; /* as in "n=8, pairwise" */
@@ -72,9 +90,6 @@ bool nq_case_is_whole(const nq_case *item);
 
 /* Adds the list as a clause, and empties it. */
 void nq_add_listed_clause(nq_formula *formula, nq_ints *clause);
-
-/* What is legal about the clauses and yet so rare that a solver may refuse it, or NULL. */
-const char *nq_oddity_of(const nq_formula *formula);
 
 /* What `validate` makes of a fact. */
 static inline bool nq_is_decided_rightly(nq_fact fact) {

@@ -4,10 +4,14 @@
 #include "tools/validate/cases/layout.h"
 #include "tools/validate/cases/rewrites.h"
 #include "tools/validate/cases/script.h"
+#include "tools/validate/cases/traits.h"
 
 #include <assert.h>
 
-enum { LAST_SMALL_LEVEL = 2 };
+enum { LAST_SMALL_LEVEL = 2, CRITICAL = 0, CIRCUIT = NQ_CASE_FAMILIES - 1 };
+
+/* Only the larger circuits reach a solver's inprocessing, so they get more of the time. */
+static const int circuit_weights[NQ_LEVELS] = {3, 5, 4, 70, 50};
 
 /* The least size, then the greatest of each level; 0 where there is no such level. */
 typedef int size_ladder[NQ_LEVELS + 1];
@@ -21,7 +25,7 @@ typedef struct {
 
 /* clang-format off */
 static const family families[NQ_CASE_FAMILIES] = {
-    {"critical", nq_critical_case, 3,
+    [CRITICAL] = {"critical", nq_critical_case, 3,
      {2, 6, 14, 40, 200, 2000, 20000},           {2, 6, 14, 40, 200}},
     {"open", nq_open_case, 1,
      {1, 5, 8, 12, 20, 30, 45, 70, 100},         {1, 5, 7, 8, 9, 10, 11, 12}},
@@ -51,6 +55,8 @@ static const family families[NQ_CASE_FAMILIES] = {
      {0},                                        {28, 70, 130, 300, 1200}},
     {"crowded", nq_crowded_case, 1,
      {5, 9, 17, 34, 67, 130},                    {5, 9, 17, 34}},
+    [CIRCUIT] = {"circuit", nq_circuit_case, 3,
+     {6, 8, 13, 15, 17, 20},                 {6, 7, 9, 11, 13}},
 };
 /* clang-format on */
 
@@ -63,7 +69,9 @@ static const int *ladder_of(size_t index, nq_question question) {
 }
 
 int nq_case_weight(size_t index, int level, nq_question question) {
-    return ladder_of(index, question)[level + 1] ? families[index].weight : 0;
+    if (question.skipped.families >> index & 1 || !ladder_of(index, question)[level + 1]) return 0;
+    const bool deep = index == CIRCUIT && !nq_wants_count(question);
+    return deep ? circuit_weights[level] : families[index].weight;
 }
 
 /* Odd clauses and layouts take turns, so that even a slow solver soon meets them all. They are
@@ -86,7 +94,7 @@ static void rewrite(nq_case_id id, nq_random *random, nq_case *item) {
     /* A rewrite would spoil the large variable numbers, or the separate parts, that these three
      * test. */
     if (make != nq_sparse_case && make != nq_padded_case && make != nq_many_case)
-        nq_rewrite_structure(random, small, item);
+        nq_rewrite_structure(random, small || id.family == CIRCUIT, item);
     const uint64_t head_start = id.family + 13 * (uint64_t)id.level;
     /* In a critical case every clause matters, so a parser's mistake is most likely to show there.
      */
@@ -95,14 +103,19 @@ static void rewrite(nq_case_id id, nq_random *random, nq_case *item) {
         add_oddity(random, id.serial / period + 7 * head_start, id.level, item);
         while (nq_one_in(random, 5)) add_oddity(random, nq_random_next(random), id.level, item);
     }
+    item->layouts &= ~item->question.skipped.layouts;
     nq_rewrite_order(random, make != nq_sparse_case, item);
     item->layout_seed = nq_random_next(random);
 }
 
+uint64_t nq_case_seed(nq_case_id id, uint64_t seed) {
+    const uint64_t cell = id.family * NQ_LEVELS + (uint64_t)id.level;
+    return nq_derive_seed(nq_derive_seed(seed, cell), id.serial);
+}
+
 nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadline,
                           nq_case *item) {
-    const uint64_t cell = id.family * NQ_LEVELS + (uint64_t)id.level;
-    nq_random random = {nq_derive_seed(nq_derive_seed(seed, cell), id.serial)};
+    nq_random random = {nq_case_seed(id, seed)};
     const int *sizes = ladder_of(id.family, item->question) + id.level;
     /* Many of the greatest sizes lie just past a power of two or ten, where buffers end. */
     const bool greatest = id.level > 0 && id.serial % 2 == 0;
@@ -113,5 +126,20 @@ nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadl
     if (nq_case_is_whole(item)) rewrite(id, &random, item);
     if (nq_case_is_whole(item) && item->question.mode == NQ_MODE_IPASIR)
         nq_turn_into_script(&random, id.level, item);
-    return nq_case_is_whole(item) ? NQSAT_OK : NQSAT_NO_MEMORY;
+    if (!nq_case_is_whole(item)) return NQSAT_NO_MEMORY;
+    return nq_oddities_of(item, item->question.skipped.oddities) ? NQSAT_STOPPED : NQSAT_OK;
+}
+
+nqsat_status nq_make_plain_case(bool hard, bool satisfiable, uint64_t *serial, nq_case *item) {
+    nq_question question = item->question;
+    question.skipped = (nq_traits){0, NQ_STRUCTURE_REWRITES, NQ_ALL_LAYOUTS, NQ_ALL_ODDITIES};
+    nq_budget *budget = item->formula.budget;
+    for (;;) {
+        nq_case_free(item);
+        *item = nq_empty_case(question, budget);
+        const nq_case_id id = {hard ? CIRCUIT : CRITICAL, hard ? 1 : 0, (*serial)++};
+        const nqsat_status status = nq_make_case(id, 0, &(nq_deadline){0}, item);
+        if (status == NQSAT_NO_MEMORY) return status;
+        if (status == NQSAT_OK && item->truth.satisfiable == satisfiable) return status;
+    }
 }

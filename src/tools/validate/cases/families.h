@@ -4,7 +4,7 @@
 
 #include "tools/validate/cases/case.h"
 
-enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 15 };
+enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 16 };
 
 /* With the question and the seed, it fixes a case. */
 typedef struct {
@@ -18,8 +18,16 @@ const char *nq_case_family_name(size_t index);
 /* The family's share of the time; 0 if it has no cases at this level for this question. */
 int nq_case_weight(size_t index, int level, nq_question question);
 
-/* Fills an empty case. NQSAT_STOPPED, without a message, if its answer was too hard to find. */
+/* The seed of all that is drawn for this case. */
+uint64_t nq_case_seed(nq_case_id id, uint64_t seed);
+
+/* Fills an empty case. NQSAT_STOPPED, without a message, if its answer was too hard to find or it
+ * has an oddity that the question skips. */
 nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadline, nq_case *item);
+
+/* A small case without layouts and oddities, to see what a solver can do at all. A `hard` one takes
+ * some hundreds of conflicts. `serial` starts at 0, and moves on to the next such case. */
+nqsat_status nq_make_plain_case(bool hard, bool satisfiable, uint64_t *serial, nq_case *item);
 
 /* ---- For the files that make cases ---- */
 
@@ -40,5 +48,8 @@ nq_case_fn nq_open_case, nq_completion_case, nq_blocked_case, nq_diagonals_case,
 /* formula_cases.c */
 nq_case_fn nq_critical_case, nq_random_case, nq_wide_case, nq_sparse_case, nq_padded_case,
     nq_many_case;
+
+/* circuit_cases.c */
+nq_case_fn nq_circuit_case;
 
 #endif

@@ -14,7 +14,7 @@ nq_value *nq_new_values(const nq_formula *formula) {
     return calloc((size_t)nq_variables_of(formula) + 1, sizeof(nq_value));
 }
 
-static bool is_model(const nq_formula *formula, const nq_value *values) {
+bool nq_is_model(const nq_formula *formula, const nq_value *values) {
     for (nq_clause_walk walk = {0}; nq_next_clause(formula, &walk);) {
         const int *at = walk.literals;
         while (*at && values[abs(*at)] * *at <= 0) at++;
@@ -66,7 +66,7 @@ nqsat_verdict nq_decide(const nq_formula *formula, const nq_deadline *deadline, 
             verdict = NQSAT_UNKNOWN;
         free(proof);
     }
-    return verdict == NQSAT_SAT && !is_model(formula, model) ? NQSAT_UNKNOWN : verdict;
+    return verdict == NQSAT_SAT && !nq_is_model(formula, model) ? NQSAT_UNKNOWN : verdict;
 }
 
 nqsat_verdict nq_decide_under(nq_formula *formula, const int *assumptions, size_t count,
@@ -104,11 +104,25 @@ static bool count_models(nq_case *item, const nq_deadline *deadline) {
     return counted && mpz_sizeinbase(item->truth.count, 10) < NQ_MOST_COUNT_DIGITS;
 }
 
-bool nq_find_truth(nq_case *item, const nq_deadline *deadline, nq_value *model) {
+static bool find_truth(nq_case *item, const nq_deadline *deadline, nq_value *model) {
     nq_set_truth(item, false, 0);
     if (item->question.mode == NQ_MODE_IPASIR) return true;
     const nqsat_verdict verdict = nq_decide(&item->formula, deadline, model);
     item->truth.satisfiable = verdict == NQSAT_SAT;
     if (verdict != NQSAT_SAT || !nq_wants_count(item->question)) return verdict != NQSAT_UNKNOWN;
     return count_models(item, deadline);
+}
+
+bool nq_find_truth(nq_case *item, const nq_deadline *deadline, nq_value *model) {
+    item->unsettled = !model || !find_truth(item, deadline, model);
+    return !item->unsettled;
+}
+
+bool nq_settle(nq_case *item, double seconds, const nq_deadline *deadline) {
+    nq_deadline soon = *deadline;
+    if (soon.at == 0 || soon.at > nq_now() + seconds) soon.at = nq_now() + seconds;
+    nq_value *model = nq_new_values(&item->formula);
+    const bool known = nq_find_truth(item, &soon, model);
+    free(model);
+    return known;
 }

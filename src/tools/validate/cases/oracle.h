@@ -11,6 +11,8 @@ typedef signed char nq_value;
 /* All zeros, for the caller to free; or NULL. */
 nq_value *nq_new_values(const nq_formula *formula);
 
+bool nq_is_model(const nq_formula *formula, const nq_value *values);
+
 /* NQSAT_UNKNOWN when the time or the memory ran out. */
 nqsat_verdict nq_decide(const nq_formula *formula, const nq_deadline *deadline, nq_value *model);
 
@@ -21,7 +23,11 @@ nqsat_verdict nq_decide_under(nq_formula *formula, const int *assumptions, size_
 /* The variables that tell models apart, in ascending order, for the caller to free. */
 nq_ints nq_scope_of(const nq_case *item);
 
-/* Sets the case's truth, or returns false. `model` gets one, if there is one. */
+/* Sets the case's truth, or marks it as unsettled and returns false. `model` gets one, if there is
+ * one. */
 bool nq_find_truth(nq_case *item, const nq_deadline *deadline, nq_value *model);
+
+/* The same without a model, for at most so many seconds. */
+bool nq_settle(nq_case *item, double seconds, const nq_deadline *deadline);
 
 #endif

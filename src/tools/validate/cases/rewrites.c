@@ -342,6 +342,10 @@ static void free_rewriter(rewriter *self) {
 }
 
 static void apply(nq_random *random, size_t index, int odds, nq_case *item) {
+    const nq_traits skipped = item->question.skipped;
+    /* The odd rewrites are in the order of the oddities that they bring in. */
+    const unsigned odd = (skipped.oddities << FIRST_ODD) % (1U << RENAMED);
+    if ((skipped.rewrites | odd) >> index & 1) return;
     if (!nq_case_is_whole(item) || nq_variables_of(&item->formula) == 0) return;
     rewriter self = new_rewriter(random, odds, item);
     rewrites[index].apply(&self);

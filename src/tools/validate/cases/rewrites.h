@@ -1,11 +1,11 @@
 /* Changes to a case that keep its answer known. They update its truth and its shown literals, and
- * leave it not whole if memory runs out. */
+ * leave it not whole if memory runs out. Those that its question skips are not made. */
 #ifndef NQ_VALIDATE_CASES_REWRITES_H
 #define NQ_VALIDATE_CASES_REWRITES_H
 
 #include "tools/validate/cases/case.h"
 
-enum { NQ_ODD_REWRITES = 6 };
+enum { NQ_ODD_REWRITES = 6, NQ_STRUCTURE_REWRITES = (1 << 7) - 1 /* their bits */ };
 
 /* By the number of its bit in a case's `rewrites`, then NULL. */
 const char *nq_rewrite_name(size_t index);

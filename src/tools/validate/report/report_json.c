@@ -1,6 +1,9 @@
 #include "io/json.h"
 #include "tools/validate/cases/rewrites.h"
+#include "tools/validate/cases/traits.h"
 #include "tools/validate/report/report.h"
+
+#include <string.h>
 
 static json_t *milliseconds(double seconds) {
     return json_real((double)(int64_t)(seconds * 1000) / 1000);
@@ -24,20 +27,36 @@ json_t *nq_json_of_plan(const char *format, int version, const nq_campaign_plan 
                      nq_json_digits(plan->seed), "timeout", plan->timeout);
 }
 
+static json_t *json_of_options(const nq_solver_options *options) {
+    nq_solver_options copy = *options;
+    json_t *words = json_array();
+    char *rest = copy.text;
+    for (const char *word; (word = strtok_r(rest, " ", &rest));)
+        json_array_append_new(words, nq_json_text(word));
+    return words;
+}
+
 static json_t *json_of_summary(const nq_case_summary *summary) {
-    return json_pack("{sI sI so so so}", "variables", (json_int_t)summary->size.variables,
-                     "clauses", (json_int_t)summary->size.clauses, "layouts",
-                     names_of(summary->layouts, nq_layout_name), "expected",
-                     nq_json_text(summary->expected.text), "actual",
-                     nq_json_text(summary->actual.text));
+    return json_pack(
+        "{sI sI so so so so}", "variables", (json_int_t)summary->size.variables, "clauses",
+        (json_int_t)summary->size.clauses, "layouts", names_of(summary->layouts, nq_layout_name),
+        "options", json_of_options(&summary->options), "expected",
+        nq_json_text(summary->expected.text), "actual", nq_json_text(summary->actual.text));
 }
 
 json_t *nq_json_of_example(const nq_example *example, bool is_failure) {
-    json_t *object = json_pack("{ss ss ss so so}", "kind", nq_fact_name(example->outcome), "case",
-                               nq_case_name(example->id).text, "origin", example->origin.text,
-                               "rewrites", names_of(example->rewrites, nq_rewrite_name), "original",
-                               json_of_summary(&example->original));
-    if (is_failure) json_object_set_new(object, "small", json_of_summary(&example->small));
+    json_t *object =
+        json_pack("{ss so so so so}", "kind", nq_fact_name(example->outcome), "case",
+                  nq_json_text(example->name.text), "origin", nq_json_text(example->origin.text),
+                  "rewrites", names_of(example->rewrites, nq_rewrite_name), "original",
+                  json_of_summary(&example->original));
+    if (!is_failure) return object;
+    json_t *cause = names_of(example->cause.layouts, nq_layout_name);
+    json_t *oddities = names_of(example->cause.oddities, nq_oddity_name);
+    json_array_extend(cause, oddities);
+    json_decref(oddities);
+    json_object_update_new(
+        object, json_pack("{so so}", "cause", cause, "small", json_of_summary(&example->small)));
     return object;
 }
 
@@ -48,12 +67,12 @@ static json_t *json_of_tally(const nq_tally *tally) {
                      milliseconds(tally->solver_seconds));
 }
 
-static json_t *json_of_outcome(const nq_example *example, uint64_t count, bool is_failure) {
+static json_t *json_of_outcome(const nq_example *example, bool is_failure) {
     json_t *object = nq_json_of_example(example, is_failure);
     json_object_update_new(object,
-                           json_pack("{sI sI so}", "cases", (json_int_t)count, "after_cases",
-                                     (json_int_t)example->after_cases, "after_seconds",
-                                     milliseconds(example->after_seconds)));
+                           json_pack("{sI sI so}", "cases", (json_int_t)example->cases,
+                                     "after_cases", (json_int_t)example->after_cases,
+                                     "after_seconds", milliseconds(example->after_seconds)));
     if (!is_failure) return object;
     json_object_update_new(
         object, json_pack("{so ss? so?}", "shrink_seconds", milliseconds(example->shrink_seconds),
@@ -65,12 +84,9 @@ static json_t *json_of_outcome(const nq_example *example, uint64_t count, bool i
 static json_t *json_of_outcomes(const nq_campaign_plan *plan, const nq_campaign_result *result,
                                 bool failures) {
     json_t *list = json_array();
-    for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++) {
-        if (!result->outcomes[outcome] || nq_is_failure(outcome, plan->strict) != failures)
-            continue;
-        json_array_append_new(
-            list, json_of_outcome(&result->examples[outcome], result->outcomes[outcome], failures));
-    }
+    for (size_t i = 0; i < result->example_count; i++)
+        if (nq_is_failure(result->examples[i].outcome, plan->strict) == failures)
+            json_array_append_new(list, json_of_outcome(&result->examples[i], failures));
     return list;
 }
 

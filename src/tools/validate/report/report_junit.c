@@ -1,4 +1,4 @@
-/* JUnit's XML, as CI servers read it: a test for each family, one for each kind of failure or note,
+/* JUnit's XML, as CI servers read it: a test for each family, one for each failure or kind of note,
  * and one that fails if no case was decided. */
 #include "tools/validate/report/report.h"
 
@@ -42,7 +42,7 @@ static void write_outcome(const nq_campaign_plan *plan, const nq_example *exampl
     const char *element = failure ? "failure" : "skipped";
     nq_text message = {""};
     nq_text_append(&message, "%s", (failure ? example->small : example->original).actual.text);
-    open_test(failure ? "failure" : "note", nq_fact_name(example->outcome), 0, writer);
+    open_test(failure ? "failure" : "note", nq_example_title(example).text, 0, writer);
     open_verdict(element, message.text, writer);
     if (failure) {
         nq_writer escaped;
@@ -64,10 +64,9 @@ static void write_head(const nq_campaign_plan *plan, const nq_campaign_result *r
         failures += at->failures > 0;
         skipped += at->failures == 0 && element_for(at);
     }
-    for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++) {
-        if (result->outcomes[outcome] == 0) continue;
+    for (size_t i = 0; i < result->example_count; i++) {
         tests++;
-        ++*(nq_is_failure(outcome, plan->strict) ? &failures : &skipped);
+        ++*(nq_is_failure(result->examples[i].outcome, plan->strict) ? &failures : &skipped);
     }
     nq_write_format(writer,
                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
@@ -83,11 +82,11 @@ void nq_write_junit_report(const nq_campaign_plan *plan, const nq_campaign_resul
     write_head(plan, result, undecided, writer);
     for (size_t i = 0; i < NQ_CASE_FAMILIES; i++)
         if (result->families[i].cases) write_family(i, &result->families[i], writer);
-    for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++)
-        if (result->outcomes[outcome]) write_outcome(plan, &result->examples[outcome], writer);
+    for (size_t i = 0; i < result->example_count; i++)
+        write_outcome(plan, &result->examples[i], writer);
     if (undecided) {
         open_test("run", "undecided", 0, writer);
-        open_verdict("error", "no case was decided, or the run was interrupted", writer);
+        open_verdict("error", "no case was decided, or the run was cut short", writer);
         close_test("error", writer);
     }
     nq_write_text(writer, "  </testsuite>\n</testsuites>\n");

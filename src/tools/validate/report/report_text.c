@@ -1,4 +1,5 @@
 #include "tools/validate/cases/rewrites.h"
+#include "tools/validate/cases/traits.h"
 #include "tools/validate/report/report.h"
 
 #include <inttypes.h>
@@ -8,7 +9,8 @@ enum { MOST_SHOWN_LINES = 24, MOST_SHOWN_BYTES = 800 };
 
 nq_campaign_verdict nq_verdict_on(const nq_campaign_plan *plan, const nq_campaign_result *result) {
     if (result->total.failures > 0) return NQ_CAMPAIGN_FAILED;
-    const bool whole = result->decided > 0 && !nq_deadline_passed(&plan->interrupt);
+    const bool whole =
+        result->decided > 0 && !*result->unread.text && !nq_deadline_passed(&plan->interrupt);
     return whole ? NQ_CAMPAIGN_PASSED : NQ_CAMPAIGN_UNDECIDED;
 }
 
@@ -31,6 +33,33 @@ void nq_write_solver_words(const nq_campaign_plan *plan, nq_writer *writer) {
         nq_write_char(writer, ' ');
         write_shell_word(*word, writer);
     }
+}
+
+void nq_write_reading_advice(const nq_campaign_plan *plan, nq_writer *writer) {
+    static const struct {
+        const char *forms, *script;
+    } advice[] = {
+        [NQ_MODE_SAT] = {"  v 1 -2 3 0                          the model\n"
+                         "  or SAT, UNSAT, sat or unsat alone on a line, or exit code 10 or 20\n",
+                         "s/^unsat.*/s UNSATISFIABLE/I; s/^sat.*/s SATISFIABLE/I"},
+        [NQ_MODE_ALL] = {"  v 1 -2 3 0                          a line for each model\n",
+                         "s/^model:\\(.*\\)/v\\1 0/I; s/^unsat.*/s UNSATISFIABLE/I"},
+        [NQ_MODE_COUNT] = {"  s mc 92, or c s exact arb int 92    the count\n",
+                           "s/^count:/s mc/I"}};
+    nq_write_format(writer,
+                    "These forms are read, on standard output or in {out}:\n"
+                    "  s SATISFIABLE, s UNSATISFIABLE      the verdict\n%s"
+                    "To translate, run a script like this in the program's place:\n"
+                    "  #!/bin/sh\n  ",
+                    advice[plan->question.mode].forms);
+    write_shell_word(plan->command[0], writer);
+    nq_write_format(writer, " \"$@\" | sed '%s'\n", advice[plan->question.mode].script);
+}
+
+nq_text nq_example_title(const nq_example *example) {
+    nq_text title = nq_format_text("%s", nq_fact_name(example->outcome));
+    if (example->number > 1) nq_text_append(&title, "-%d", example->number);
+    return title;
 }
 
 static void write_names(unsigned bits, const char *(*name_at)(size_t), nq_writer *writer) {
@@ -60,14 +89,26 @@ static void write_file_if_short(const char *text, nq_writer *writer) {
 
 void nq_write_failure(const nq_campaign_plan *plan, const nq_example *example, nq_writer *writer) {
     const bool script = plan->question.mode == NQ_MODE_IPASIR;
-    nq_write_format(writer, "  case:      %s (%s", nq_case_name(example->id).text,
-                    example->origin.text);
+    nq_write_format(writer, "  case:      %s (%s", example->name.text, example->origin.text);
     write_names(example->rewrites, nq_rewrite_name, writer);
     nq_write_text(writer, ")\n  original:  ");
     write_size(&example->original, script, writer);
     nq_write_text(writer, "  shrunk to: ");
     write_size(&example->small, script, writer);
     write_file_if_short(example->small_text, writer);
+    if (*example->original.options.text) {
+        const char *options = example->small.options.text;
+        nq_write_format(writer, "  options:   %s\n", *options ? options : "none is needed");
+    }
+    if (nq_has_traits(example->cause)) {
+        nq_write_text(writer, "  cause:     ");
+        for (nq_traits one = {0}; nq_next_trait(example->cause, &one);) {
+            nq_write_format(writer, "%s, ",
+                            one.layouts ? nq_layout_name((size_t)__builtin_ctz(one.layouts))
+                                        : nq_oddity_name((size_t)__builtin_ctz(one.oddities)));
+        }
+        nq_write_text(writer, "left out of later cases\n");
+    }
     nq_write_format(writer, "  expected:  %s\n  actual:    %s\n", example->small.expected.text,
                     example->small.actual.text);
     if (!example->folder) return;
@@ -92,19 +133,18 @@ static void write_refused_layouts(const nq_campaign_result *result, nq_writer *w
 }
 
 static void write_outcome(const nq_campaign_plan *plan, const nq_campaign_result *result,
-                          nq_fact outcome, nq_writer *writer) {
-    const nq_example *example = &result->examples[outcome];
-    const uint64_t count = result->outcomes[outcome];
+                          const nq_example *example, nq_writer *writer) {
+    const nq_fact outcome = example->outcome;
+    const uint64_t count = example->cases;
     const bool failure = nq_is_failure(outcome, plan->strict);
     nq_write_format(writer, "\n%s: %s, in %" PRIu64 " case%s\n", failure ? "FAILURE" : "note",
                     nq_fact_name(outcome), count, nq_plural(count));
     if (failure) {
         nq_write_failure(plan, example, writer);
     } else {
-        nq_write_format(writer, "  on %s: %s\n", nq_case_name(example->id).text,
-                        example->original.actual.text);
+        nq_write_format(writer, "  on %s: %s\n", example->name.text, example->original.actual.text);
     }
-    if (outcome == NQ_FACT_REFUSED) write_refused_layouts(result, writer);
+    if (outcome == NQ_FACT_REFUSED && !failure) write_refused_layouts(result, writer);
 }
 
 static void write_verdict(const nq_campaign_plan *plan, const nq_campaign_result *result,
@@ -135,7 +175,7 @@ void nq_write_text_report(const nq_campaign_plan *plan, const nq_campaign_result
                         "on both kinds of line together.\n",
                         nq_spelling_name(result->spelling));
     }
-    for (nq_fact outcome = NQ_FACT_PASSED + 1; outcome <= NQ_FACT_CRASH; outcome++)
-        if (result->outcomes[outcome]) write_outcome(plan, result, outcome, writer);
+    for (size_t i = 0; i < result->example_count; i++)
+        write_outcome(plan, result, &result->examples[i], writer);
     write_verdict(plan, result, writer);
 }

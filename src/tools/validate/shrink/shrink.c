@@ -1,11 +1,13 @@
 #include "tools/validate/shrink/shrink.h"
 
 #include "lib/base/random.h"
-#include "tools/validate/cases/layout.h"
+#include "tools/validate/cases/exhaustive.h"
 #include "tools/validate/cases/oracle.h"
 #include "tools/validate/cases/rewrites.h"
+#include "tools/validate/cases/traits.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* What a variable can be mapped to besides a literal. Negation works on both. */
 enum { ALWAYS = INT_MAX, NEVER = -INT_MAX };
@@ -18,14 +20,17 @@ enum {
     MOST_SHAKES = 40
 };
 
+static const double share_for_tidying = 0.1;
+static const double seconds_to_settle = 0.02;
+
 typedef struct {
     nq_case *best;
     nq_value *model;      /* of the best case; all zeros if it has none */
     nq_ints used, unused; /* its variables */
     nq_ints map, line;
-    nq_still_fails_fn *still_fails;
-    void *user;
-    const nq_deadline *deadline;
+    unsigned oddities; /* its own, of those that are not tolerated */
+    const nq_shrink_plan *plan;
+    nq_deadline deadline; /* of the steps under way */
 } shrinker;
 
 typedef struct {
@@ -55,18 +60,72 @@ static bool has_few_models(const nq_case *candidate, const nq_case *best) {
     return count <= ALWAYS_FEW_MODELS || count <= nq_models_at_most(best, huge);
 }
 
-/* Takes over the candidate. */
+/* Leaves a model if there is one. */
+static bool find_truth(const shrinker *self, nq_case *candidate, nq_value *model) {
+    const nq_case *best = self->best;
+    const int variables = nq_variables_of(&best->formula);
+    if (best->question.mode == NQ_MODE_SAT && best->truth.satisfiable &&
+        nq_variables_of(&candidate->formula) == variables &&
+        nq_is_model(&candidate->formula, self->model)) {
+        memcpy(model, self->model, (size_t)variables + 1);
+        return true;
+    }
+    return nq_find_truth(candidate, &self->deadline, model);
+}
+
+/* Most candidates lose the failure, and the solver shows that sooner than the oracle finds a proof.
+ * So a verdict that is not found at once is assumed to stay, and confirmed afterwards. */
+static bool fails_truly(const shrinker *self, nq_case *candidate, nq_value *model) {
+    enum { QUICK_STEPS = 50000 };
+    const nq_shrink_plan *plan = self->plan;
+    const nq_case *best = self->best;
+    if (best->unsettled) {
+        if (!plan->still_fails(candidate, plan->user)) return false;
+        nq_deadline soon = self->deadline;
+        soon.at = nq_now() + seconds_to_settle;
+        /* With a true answer, the same fault may go by another name. It then stays unsettled. */
+        if (!nq_find_truth(candidate, &soon, model) || plan->still_fails(candidate, plan->user))
+            return true;
+        candidate->unsettled = true;
+        return plan->still_fails(candidate, plan->user);
+    }
+    if (best->question.mode != NQ_MODE_SAT) {
+        return find_truth(self, candidate, model) && has_few_models(candidate, best) &&
+               plan->still_fails(candidate, plan->user);
+    }
+    const nqsat_verdict verdict = nq_search_exhaustively(&candidate->formula, QUICK_STEPS, model);
+    if (verdict != NQSAT_UNKNOWN) candidate->truth.satisfiable = verdict == NQSAT_SAT;
+    if (!plan->any_truth && candidate->truth.satisfiable != best->truth.satisfiable) return false;
+    return plan->still_fails(candidate, plan->user) && find_truth(self, candidate, model) &&
+           (plan->any_truth || candidate->truth.satisfiable == best->truth.satisfiable);
+}
+
+static unsigned risky_oddities(const shrinker *self, const nq_case *item) {
+    return nq_oddities_of(item, NQ_ALL_ODDITIES & ~self->plan->tolerated);
+}
+
+/* Takes over the candidate. An oddity that it brings in is taken out, if that leaves it smaller. */
 static bool offer(shrinker *self, nq_case *candidate) {
+    unsigned oddities = nq_case_is_whole(candidate) ? risky_oddities(self, candidate) : 0;
+    if (oddities & ~self->oddities & NQ_REDUNDANCIES) {
+        const nq_case plainer =
+            nq_case_without(candidate, (nq_traits){.oddities = NQ_REDUNDANCIES & ~self->oddities &
+                                                               ~self->plan->tolerated});
+        nq_case_free(candidate);
+        *candidate = plainer;
+        oddities = nq_case_is_whole(candidate) ? risky_oddities(self, candidate) : 0;
+    }
     nq_value *model = nq_new_values(&candidate->formula);
-    const bool accepted =
-        model && nq_case_is_whole(candidate) && nq_find_truth(candidate, self->deadline, model) &&
-        has_few_models(candidate, self->best) && self->still_fails(candidate, self->user);
+    const bool accepted = model && nq_case_is_whole(candidate) && !(oddities & ~self->oddities) &&
+                          fails_truly(self, candidate, model);
     nq_case_free(accepted ? self->best : candidate);
     free(accepted ? self->model : model);
     if (!accepted) return false;
     *self->best = *candidate;
     self->model = model;
+    self->oddities = oddities;
     sort_variables(self);
+    if (self->plan->on_smaller) self->plan->on_smaller(self->best, self->plan->user);
     return true;
 }
 
@@ -84,11 +143,9 @@ static nq_case outline_with_shown(const shrinker *self) {
     return candidate;
 }
 
-static bool drop_layouts(shrinker *self, unsigned layouts) {
-    if (!(self->best->layouts & layouts)) return false;
-    nq_case candidate = outline_with_shown(self);
-    nq_formula_replay(&self->best->formula, &candidate.formula.sink);
-    candidate.layouts &= ~layouts;
+static bool drop_traits(shrinker *self, nq_traits traits) {
+    if (!nq_has_traits(traits) || nq_deadline_passed(&self->deadline)) return false;
+    nq_case candidate = nq_case_without(self->best, traits);
     return offer(self, &candidate);
 }
 
@@ -288,7 +345,7 @@ typedef struct {
 static bool sweep(shrinker *self, pass step, size_t parts) {
     const size_t length = (step.count(self) + parts - 1) / parts;
     bool progress = false;
-    for (size_t end = step.count(self); end > 0 && !nq_deadline_passed(self->deadline);) {
+    for (size_t end = step.count(self); end > 0 && !nq_deadline_passed(&self->deadline);) {
         const size_t begin = end > length ? end - length : 0;
         progress |= step.edit(self, (range){begin, end});
         end = begin < step.count(self) ? begin : step.count(self);
@@ -317,9 +374,39 @@ static void shed_unused(shrinker *self) {
         if (!sweep(self, (pass){unused_count, drop_unused}, parts)) parts *= 2;
 }
 
+static void shed_traits(shrinker *self, unsigned oddities) {
+    const nq_traits all = {.layouts = self->best->layouts,
+                           .oddities = nq_oddities_of(self->best, oddities)};
+    const bool several = __builtin_popcount(all.layouts) + __builtin_popcount(all.oddities) > 1;
+    if (several && drop_traits(self, all)) return;
+    for (nq_traits one = {0}; nq_next_trait(all, &one);) drop_traits(self, one);
+}
+
+static bool offer_options(shrinker *self, const nq_solver_options *options) {
+    nq_case candidate = nq_case_without(self->best, (nq_traits){0});
+    candidate.options = *options;
+    return offer(self, &candidate);
+}
+
+/* One option may be needed only while another is there, so this goes round until none is dropped.
+ */
+static void shed_options(shrinker *self) {
+    if (!*self->best->options.text || offer_options(self, &(nq_solver_options){""})) return;
+    for (bool again = true; again;) {
+        again = false;
+        for (size_t index = 0; !nq_deadline_passed(&self->deadline);) {
+            nq_solver_options fewer = self->best->options;
+            if (!nq_drop_option(&fewer, index)) break;
+            const bool dropped = offer_options(self, &fewer);
+            again |= dropped;
+            index += !dropped;
+        }
+    }
+}
+
 static void shrink_clauses(shrinker *self, size_t parts) {
     bool unchanged = false;
-    while (!nq_deadline_passed(self->deadline)) {
+    while (!nq_deadline_passed(&self->deadline)) {
         const size_t before = self->best->formula.used;
         const bool progress = sweep_all(self, parts, unchanged);
         if (progress && unused_count(self) > 0) drop_unused(self, (range){0, unused_count(self)});
@@ -351,7 +438,7 @@ static void shake(shrinker *self) {
     if (self->best->question.mode == NQ_MODE_IPASIR) return;
     nq_random random = {0};
     for (int idle = 0; idle < MOST_SHAKES && clause_count(self) > SMALL_ENOUGH; idle++) {
-        for (size_t i = 0; i < clause_count(self) && !nq_deadline_passed(self->deadline); i++)
+        for (size_t i = 0; i < clause_count(self) && !nq_deadline_passed(&self->deadline); i++)
             step_aside(self, &random);
         const size_t parts = self->best->formula.used;
         if (sweep(self, (pass){clause_count, drop_clauses}, parts)) idle = 0;
@@ -359,21 +446,24 @@ static void shake(shrinker *self) {
     }
 }
 
-void nq_shrink(nq_case *item, nq_still_fails_fn *still_fails, void *user,
-               const nq_deadline *deadline) {
+void nq_shrink(nq_case *item, const nq_shrink_plan *plan) {
     const nq_ints empty = {.budget = item->formula.budget};
-    shrinker self = {
-        item,    nq_new_values(&item->formula), empty, empty, empty, empty, still_fails, user,
-        deadline};
+    shrinker self = {item,         nq_new_values(&item->formula), empty, empty, empty, empty,
+                     .plan = plan, .deadline = plan->deadline};
     if (!self.model) return;
-    if (item->truth.satisfiable) nq_decide(&item->formula, deadline, self.model);
+    if (item->truth.satisfiable && !item->unsettled)
+        nq_decide(&item->formula, &self.deadline, self.model);
+    self.oddities = risky_oddities(&self, item);
     sort_variables(&self);
-    if (!drop_layouts(&self, ~0U))
-        for (unsigned i = 0; i < NQ_LAYOUTS && item->layouts != 1U << i; i++)
-            drop_layouts(&self, 1U << i);
+    shed_traits(&self, self.oddities);
+    /* Options go last, since those that make things happen early let the formula get smaller. */
+    if (plan->deadline.at > 0)
+        self.deadline.at -= (plan->deadline.at - nq_now()) * share_for_tidying;
     shrink_clauses(&self, 1);
     shake(&self);
-    drop_layouts(&self, ~0U);
+    self.deadline = plan->deadline;
+    shed_options(&self);
+    shed_traits(&self, NQ_REDUNDANCIES);
     shed_unused(&self);
     free(self.model);
     nq_ints_free(&self.used);

@@ -1,0 +1,240 @@
+#include "tools/validate/cases/traits.h"
+
+#include "lib/base/value.h"
+#include "tools/validate/cases/families.h"
+#include "tools/validate/cases/layout.h"
+#include "tools/validate/cases/rewrites.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *nq_oddity_name(size_t index) {
+    static const char *const names[NQ_ODDITIES] = {
+        "repeated-literals", "repeated-clauses", "tautologies",  "unused-variables",
+        "clashing-units",    "empty-clause",     "empty-formula"};
+    return index < NQ_ODDITIES ? names[index] : NULL;
+}
+
+bool nq_next_trait(nq_traits all, nq_traits *one) {
+    const unsigned last = one->layouts | one->oddities << NQ_LAYOUTS;
+    const unsigned left = (all.layouts | all.oddities << NQ_LAYOUTS) & (last ? 0 - 2 * last : ~0U);
+    const unsigned next = left & (0 - left);
+    *one = (nq_traits){.layouts = next & NQ_ALL_LAYOUTS, .oddities = next >> NQ_LAYOUTS};
+    return next != 0;
+}
+
+/* ---- Finding oddities ---- */
+
+typedef struct {
+    size_t last_clause; /* where the last clause with this literal ends, or 0 */
+    bool is_unit;
+} literal_record;
+
+typedef struct {
+    literal_record *records;
+    const int **clauses; /* a hash table of those seen, if repeats are looked for */
+    size_t slots;
+    nq_ints distinct; /* the literals of the last clause, each once */
+    int used_variables;
+} scan;
+
+static bool start_scan(scan *self, const nq_formula *formula, unsigned wanted) {
+    *self = (scan){.distinct = {.budget = formula->budget}};
+    self->records = calloc(2 * (size_t)nq_variables_of(formula) + 2, sizeof *self->records);
+    if (wanted & NQ_REPEATED_CLAUSES) {
+        self->slots = 2 * formula->sink.size.clauses + 1;
+        self->clauses = calloc(self->slots, sizeof *self->clauses);
+    }
+    return self->records && (self->clauses || self->slots == 0);
+}
+
+static void end_scan(scan *self) {
+    free(self->records);
+    free((void *)self->clauses);
+    nq_ints_free(&self->distinct);
+}
+
+static literal_record *record_of(const scan *self, int literal) {
+    return &self->records[2 * (size_t)abs(literal) + (literal < 0)];
+}
+
+/* Whether an earlier clause is as long as this one, and has no other literal. */
+static bool is_repeat(scan *self, const nq_clause_walk *clause) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < clause->size; i++)
+        hash += nq_derive_seed((uint64_t)clause->literals[i], 0);
+    size_t slot = hash % self->slots;
+    for (; self->clauses[slot]; slot = (slot + 1) % self->slots) {
+        const int *other = self->clauses[slot];
+        size_t shared = 0;
+        while (other[shared] && record_of(self, other[shared])->last_clause == clause->next)
+            shared++;
+        if (!other[shared] && shared == clause->size) return true;
+    }
+    self->clauses[slot] = clause->literals;
+    return false;
+}
+
+static unsigned scan_clause(scan *self, const nq_clause_walk *clause) {
+    unsigned found = clause->size == 0 ? NQ_EMPTY_CLAUSE : 0;
+    self->distinct.size = 0;
+    for (const int *at = clause->literals; *at; at++) {
+        literal_record *same = record_of(self, *at);
+        const literal_record *opposite = record_of(self, -*at);
+        self->used_variables += !same->last_clause && !opposite->last_clause;
+        if (same->last_clause == clause->next) found |= NQ_REPEATED_LITERALS;
+        if (same->last_clause != clause->next) nq_push(&self->distinct, *at);
+        if (opposite->last_clause == clause->next) found |= NQ_TAUTOLOGIES;
+        if (clause->size == 1 && opposite->is_unit) found |= NQ_CLASHING_UNITS;
+        same->is_unit |= clause->size == 1 && !opposite->is_unit;
+        same->last_clause = clause->next;
+    }
+    return self->clauses && is_repeat(self, clause) ? found | NQ_REPEATED_CLAUSES : found;
+}
+
+unsigned nq_oddities_of(const nq_case *item, unsigned wanted) {
+    if (!wanted || item->question.mode == NQ_MODE_IPASIR) return 0;
+    const nq_formula *formula = &item->formula;
+    scan self;
+    const bool started = start_scan(&self, formula, wanted);
+    unsigned found = !started ? wanted : formula->used == 0 ? NQ_EMPTY_FORMULA : 0;
+    for (nq_clause_walk walk = {0}; started && nq_next_clause(formula, &walk);)
+        found |= scan_clause(&self, &walk);
+    if (self.used_variables < nq_variables_of(formula)) found |= NQ_UNUSED_VARIABLES;
+    end_scan(&self);
+    return found & wanted;
+}
+
+/* ---- Taking them out ---- */
+
+/* Two clauses that say the same as the unit clause. */
+static void add_disguised_unit(nq_sink *sink, int literal) {
+    const int fresh = nq_sink_fresh(sink);
+    nq_sink_binary(sink, literal, fresh);
+    nq_sink_binary(sink, literal, -fresh);
+}
+
+static void copy_clauses(const nq_formula *formula, unsigned unwanted, nq_sink *sink) {
+    scan self;
+    sink->stopped |= !start_scan(&self, formula, unwanted);
+    for (nq_clause_walk walk = {0}; !sink->stopped && nq_next_clause(formula, &walk);) {
+        const unsigned found = scan_clause(&self, &walk) & unwanted;
+        if (found & (NQ_TAUTOLOGIES | NQ_REPEATED_CLAUSES)) continue;
+        if (found & NQ_EMPTY_CLAUSE) {
+            const int fresh = nq_sink_fresh(sink);
+            add_disguised_unit(sink, fresh);
+            add_disguised_unit(sink, -fresh);
+        } else if (found & NQ_CLASHING_UNITS) {
+            add_disguised_unit(sink, *walk.literals);
+        } else if (found & NQ_REPEATED_LITERALS) {
+            nq_sink_clause(sink, self.distinct.items, self.distinct.size);
+        } else {
+            nq_sink_clause(sink, walk.literals, walk.size);
+        }
+    }
+    sink->stopped |= self.distinct.failed;
+    end_scan(&self);
+}
+
+static int renumbered(const int *numbers, int literal) {
+    return literal < 0 ? -numbers[-literal] : numbers[literal];
+}
+
+static void drop_unused_variables(nq_case *item) {
+    nq_formula *formula = &item->formula;
+    int *numbers = calloc((size_t)nq_variables_of(formula) + 1, sizeof *numbers);
+    formula->sink.stopped |= !numbers;
+    if (!numbers) return;
+    for (size_t i = 0; i < formula->used; i++)
+        numbers[abs(formula->literals[i])] = formula->literals[i] != 0;
+    int used = 0;
+    for (int variable = 1; variable <= nq_variables_of(formula); variable++)
+        if (numbers[variable]) numbers[variable] = ++used;
+    for (size_t i = 0; i < formula->used; i++)
+        formula->literals[i] = renumbered(numbers, formula->literals[i]);
+    size_t shown = 0;
+    for (size_t i = 0; i < item->shown.size; i++) {
+        const int literal = renumbered(numbers, item->shown.items[i]);
+        if (literal) item->shown.items[shown++] = literal;
+    }
+    const size_t halvings = item->question.projected ? item->shown.size - shown
+                                                     : (size_t)(nq_variables_of(formula) - used);
+    mpz_tdiv_q_2exp(item->truth.count, item->truth.count, halvings);
+    item->shown.size = shown;
+    formula->sink.size.variables = (uint64_t)used;
+    free(numbers);
+}
+
+nq_case nq_case_without(const nq_case *item, nq_traits unwanted) {
+    nq_case copy = nq_case_outline(item);
+    nq_sink *sink = &copy.formula.sink;
+    nq_push_all(&copy.shown, item->shown.items, item->shown.size);
+    mpz_set(copy.truth.count, item->truth.count);
+    copy.layouts &= ~unwanted.layouts;
+    if (!unwanted.oddities || item->question.mode == NQ_MODE_IPASIR) {
+        nq_formula_replay(&item->formula, sink);
+        return copy;
+    }
+    copy_clauses(&item->formula, unwanted.oddities, sink);
+    if (unwanted.oddities & NQ_UNUSED_VARIABLES && nq_case_is_whole(&copy))
+        drop_unused_variables(&copy);
+    /* Tools differ on what an empty projection means. */
+    if ((unwanted.oddities & NQ_EMPTY_FORMULA && copy.formula.used == 0) ||
+        (copy.question.projected && copy.shown.size == 0)) {
+        nq_push(&copy.shown, nq_sink_fresh(sink));
+        nq_sink_unit(sink, nq_variables_of(&copy.formula));
+    }
+    return copy;
+}
+
+/* ---- Names ---- */
+
+/* Moves past the next name of a list and its comma; to NULL after the last. */
+static nq_text take_name(const char **list) {
+    const char *name = *list + strspn(*list, " ");
+    size_t length = strcspn(name, ",");
+    *list = name[length] ? name + length + 1 : NULL;
+    while (length > 0 && name[length - 1] == ' ') length--;
+    return nq_format_text("%.*s", (int)length, name);
+}
+
+/* 0 if the table lacks the name. It then sets `near` to one that is much like it, if any is. */
+static unsigned bit_named(const char *name, nq_name_fn *name_at, const char **near) {
+    for (size_t i = 0; name_at(i); i++) {
+        if (strcmp(name, name_at(i)) == 0) return 1U << i;
+        if (nq_near_miss(name, name_at(i))) *near = name_at(i);
+    }
+    return 0;
+}
+
+static const char *group_name(size_t index) {
+    return index == 0 ? "layouts" : index == 1 ? "odd-clauses" : NULL;
+}
+
+nqsat_status nq_skip_named(const char *names, nq_traits *skipped, nqsat_error *error) {
+    while (names) {
+        const nq_text name = take_name(&names);
+        const char *near = NULL;
+        nq_traits named = {.families = bit_named(name.text, nq_case_family_name, &near)};
+        named.rewrites = bit_named(name.text, nq_rewrite_name, &near);
+        named.layouts = bit_named(name.text, nq_layout_name, &near);
+        named.oddities = bit_named(name.text, nq_oddity_name, &near);
+        const unsigned group = bit_named(name.text, group_name, &near);
+        if (group == 1) named.layouts = NQ_ALL_LAYOUTS;
+        if (group == 2) named.oddities = NQ_ALL_ODDITIES;
+        nq_add_traits(skipped, named);
+        if (nq_has_traits(named)) continue;
+        return NQ_FAIL(error, NQSAT_BAD_INPUT, "cannot skip %s; %s", nq_quote(name.text).text,
+                       near ? nq_format_text("did you mean '%s'?", near).text
+                            : "name a family, a rewrite or a layout as reports do, or one of the "
+                              "groups 'layouts' and 'odd-clauses'");
+    }
+    return NQSAT_OK;
+}
+
+nqsat_status nq_parse_families(const char *names, unsigned *families, nqsat_error *error) {
+    for (size_t index = 0; names; *families |= 1U << index)
+        NQ_TRY(
+            nq_parse_choice(take_name(&names).text, "family", nq_case_family_name, &index, error));
+    return NQSAT_OK;
+}

@@ -1,0 +1,212 @@
+/* `validate` in the daily work of a solver's author: options, causes, hangs and their own files. */
+#include "support/faulty.h"
+#include "support/shell.h"
+#include "support/test.h"
+
+#define SCRIPT(text) "printf '%s\\n' '#!/bin/sh' '" text "' >solver && chmod +x solver && "
+#define JSON(filter) " | jq -c '" filter "'"
+#define KINDS " | grep -oP '^(FAILURE|note): [a-z-]+'"
+#define ONE VALIDATE "--format json "
+
+static void options_are_drawn_from_the_seed(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {SCRIPT("echo \"$*\" >>log; exec picosat") VALIDATE
+         "--cases 120 --family critical --vary '-a={-1..1} -b' --vary '-{,no-}c={x,y}' -- "
+         "./solver last >&2; tr ' ' '\\n' <log | LC_ALL=C sort -u | xargs",
+         0, "-a=-1 -a=0 -a=1 -b -c=x -c=y -no-c=x -no-c=y last\n", NULL},
+        {"grep -vc 'last$' log; grep -e -a log | grep -vc -e -b; grep -m 1 -x last log", 0,
+         "0\n0\nlast\n", ""},
+        {"mv log first; " VALIDATE "--cases 120 --family critical --threads 2 --vary "
+         "'-a={-1..1} -b' --vary '-{,no-}c={x,y}' -- ./solver last >&2; cmp <(sort first) <(sort "
+         "log)",
+         0, "", NULL},
+        {"rm log; " VALIDATE
+         "--cases 9 --vary '$(id) *' -- ./solver 1 {options} '<{options}>' >&2; "
+         "LC_ALL=C sort -u log",
+         0, "1 $(id) * <$(id) *>\n1 <>\n", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+static void options_are_saved_replayed_and_shrunk(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {SCRIPT("case \"$*\" in *--level\\ 3*--fast*) kill -SEGV $$;; esac; exec picosat") ONE
+         "--cases 200 --fail-fast -o out --vary '--a=1 --level {2..3} --b=2' --vary '--c --fast' "
+         "-- ./solver" JSON(".failures[0] | [.original.options, .small.options]"),
+         1,
+         "[[\"--a=1\",\"--level\",\"3\",\"--b=2\",\"--c\",\"--fast\"],"
+         "[\"--level\",\"3\",\"--fast\"]]\n",
+         ""},
+        {"out/crash/replay.sh | head -n 2", 1, "FAILED: crash\n  options:   '--level 3 --fast'\n",
+         ""},
+        {"nq-sat validate --replay out/crash/original.cnf -- ./solver | grep -c -e --b=2", 1, "1\n",
+         ""},
+        {"nq-sat validate --shrink out/crash/original.cnf -- ./solver | grep -c '^p cnf'", 1, "1\n",
+         "under --level 3 --fast"},
+    };
+    RUN_CASES(cases);
+}
+
+static void cases_can_be_chosen(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {ONE "--cases 20 --family 'circuit, wide' --family open --skip wide -- picosat" JSON(
+             ".families | keys"),
+         0, "[\"circuit\",\"open\"]\n", ""},
+        {VALIDATE "--cases 150 --strict --skip layouts -- cryptominisat5 {cnf} >&2", 0, "", NULL},
+        {VALIDATE "--cases 200 --skip odd-clauses -- " FAULTY " --fault empty-clause-skipped >&2",
+         0, "", NULL},
+        {VALIDATE "--cases 5 --family sparse --skip unused-variables -- picosat >&2", 0, "", NULL},
+    };
+    RUN_CASES(cases);
+}
+
+/* It crashes on a tab, on the empty clause, and in two ways on plain files. */
+#define FOUR_FAULTS                                                                                \
+    SCRIPT("grep -q \"$(printf \\\\t)\" $1 && kill -SEGV $$; grep -qx 0 $1 && kill -SEGV $$; "     \
+           "grep -qE \"^c\" $1 && exec picosat $1; "                                               \
+           "grep -qE \"^(-?[1-9][0-9]* ){9}0$\" $1 && kill -SEGV $$; "                             \
+           "grep -qE \"^-7 -?[0-9]+ 0$\" $1 && { echo Assertion $$ failed >&2; exit 1; }; "        \
+           "exec picosat $1")
+
+static void one_fault_does_not_hide_another(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {FOUR_FAULTS ONE
+         "--cases 80 --time 60 --family critical,wide --skip "
+         "joined-lines,split-lines,loose-spacing,"
+         "crlf,head-comments,inner-comments,long-comment -o four -- ./solver {cnf} >report; "
+         "jq -c '.failures | map([.cause[], .small.actual[11:15]]) | sort' report",
+         0, "[[\"died\"],[\"empty-clause\",\"died\"],[\"gave\"],[\"tabs\",\"died\"]]\n", ""},
+        {"jq -c '.failures | map(select(.cause != []).cases)' report; ls four | xargs", 0,
+         "[1,1]\ncrash crash-2 crash-3 crash-4\n", ""},
+        /* Emptying a clause would give the same crash, and a smaller file. */
+        {"echo 1 2 3 4 5 6 7 8 9 0 -1 0 -2 0 | nq-sat validate -q --shrink - -- ./solver {cnf} | "
+         "tail -n +2 | wc -w",
+         1, "10\n", ""},
+    };
+    RUN_CASES(cases);
+}
+
+#define HANGS "nq-sat validate -q --threads 1 --timeout 0.6 --family critical "
+
+static void a_hang_is_a_failure_and_slowness_is_not(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {SCRIPT("grep -q \"$(printf \\\\t)\" $1 && exec sleep 100; exec picosat $1") HANGS
+         "--cases 60 --no-shrink --format json -o out -- ./solver {cnf}" JSON(
+             "[.failures[] | .kind, .cause[], .cases]"),
+         1, "[\"hang\",\"tabs\",1]\n", ""},
+        {"out/hang/replay.sh | sed -n 1p", 1, "FAILED: hang\n", ""},
+        {"nq-sat validate --replay out/hang -- picosat | sed -n 1p", 0, "PASSED\n", ""},
+        {SCRIPT("grep -qE \"^p cnf (1[3-9]|[2-9][0-9])\" $1 && exec sleep 100; exec picosat $1")
+             HANGS "--family circuit --skip critical --cases 1 -- ./solver {cnf}" KINDS,
+         3, "note: timeout\n", "no case"},
+    };
+    RUN_CASES(cases);
+}
+
+#define SHRINK "nq-sat validate --shrink "
+#define WRONG " -- " FAULTY " --fault strengthen-two-clashes {cnf}"
+
+static void a_given_file_is_shrunk(void **state) {
+    (void)state;
+    static const shell_case cases[] =
+        {
+            {"nq-sat encode -n 6 >six.cnf; " SHRINK "six.cnf" WRONG " >small.cnf", 1, "",
+             "shrunk from"},
+            {"(($(wc -l <small.cnf) < 10)) && " SHRINK "small.cnf" WRONG " | cmp - small.cnf", 1,
+             "", "says unsatisfiable"},
+            {SHRINK "six.cnf -- picosat", 0, "", "does not fail"},
+            {SHRINK "six.cnf -- echo s UNKNOWN", 3, "", "cannot tell"},
+            {"gzip <six.cnf >six.gz; " SHRINK "six.gz -q -o out" WRONG " | sed -n 1p", 1,
+             "FAILURE: wrong-verdict\n", ""},
+            {"out/wrong-verdict/replay.sh >&2; " SHRINK "out/wrong-verdict -q" WRONG
+             " | cmp - small.cnf",
+             1, "", "FAILED"},
+            {SHRINK "six.cnf -q --mode count -- echo s mc 4 >&2", 0, "", ""},
+            {"printf 'p cnf 2 2\\n1\\t2 0\\n-1 0\\n' >tab.cnf; " SHRINK "tab.cnf -q -- " FAULTY
+             " --fault tab-joins-words | grep -cm 1 $'\\t'",
+             1, "1\n", ""},
+            {"printf 'c boom\\np cnf 1 1\\n1 0\\n' >boom.cnf; " SHRINK
+             "boom.cnf -- sh -c 'grep -q boom $0 || picosat $0' {cnf}",
+             3, "", "cannot tell"},
+            {SHRINK "boom.cnf -- sh -c 'grep -q boom $0 && kill -SEGV $$; picosat $0' {cnf}", 3, "",
+             "look at its comments"},
+            /* The solver waits for the signal once it has failed on a smaller file. */
+            {
+                SCRIPT("test -e smaller && { : >ready; exec sleep 100; }; lines=$(wc -l); "
+                       "test $lines -lt 50 && exit; test $lines -lt 200 && : >smaller; kill -SEGV "
+                       "$$") ":; " SHRINK "six.cnf -q -- ./solver >cut.cnf & until test -e ready; "
+                                          "do sleep 0.01; done; "
+                             "kill $!; wait $!; echo $?; lines=$(wc -l <cut.cnf); ((lines >= 50 && "
+                             "lines < 200))",
+                0, "143\n", NULL},
+        };
+    RUN_CASES(cases);
+}
+
+/* Fourteen queens do not fit on a torus, which is far too hard to show by search. */
+static void a_fault_that_speaks_for_itself_needs_no_oracle(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {"nq-sat encode -n 14 --rules torus >hard.cnf; " SHRINK
+         "hard.cnf -q -o out -- sh -c 'test $(wc -l <$0) -gt 1 && kill -SEGV $$' {cnf} | grep "
+         "shrunk",
+         1, "  shrunk to: 1 variable, 1 clause\n", ""},
+        {SHRINK "hard.cnf --time 1.5 -- echo s UNSATISFIABLE", 3, "", "too hard to find"},
+    };
+    RUN_CASES(cases);
+}
+
+static void unreadable_output_stops_the_run(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {SCRIPT("picosat | sed s/^s.UNSAT.*/unsatisfiable./") VALIDATE
+         "-- ./solver 2>said | grep -c -e refused -e UNDECIDED",
+         3, "1\n", ""},
+        {"grep -c \"output ends in 'unsatisfiable.'\" said; grep -A 1 '#!' said | cut -c 3- "
+         ">wrapper; "
+         "chmod +x wrapper; " VALIDATE "--cases 30 --strict -- ./wrapper | tail -n 1",
+         0, "1\nPASSED: 30 of 30 cases decided, none wrongly\n", ""},
+        {VALIDATE "--mode count -- echo count: many >/dev/null", 3, "", "s mc 92"},
+    };
+    RUN_CASES(cases);
+}
+
+static void bad_usage_is_explained(void **state) {
+    (void)state;
+    static const shell_case cases[] = {
+        {VALIDATE "--vary '-a={1..9' -- picosat", 2, "", "has no '}'"},
+        {VALIDATE "--vary '-a={9..1}' -- picosat", 2, "", "two whole numbers that rise"},
+        {VALIDATE "--vary '-a={0.1..0.9}' -- picosat", 2, "", "two whole numbers"},
+        {VALIDATE "--vary '-a={1,{2,3}}' -- picosat", 2, "", "nested"},
+        {VALIDATE "--vary '-R {proof}' -- picosat", 2, "", "belongs in the command"},
+        {VALIDATE "--vary ' ' -- picosat", 2, "", "it is empty"},
+        {VALIDATE "--vary \"$(seq 2000)\" -- picosat", 2, "", "4096 bytes"},
+        {VALIDATE "--vary -a --ipasir x.so", 2, "", "does not go with --ipasir"},
+        {VALIDATE "--skip tab -- picosat", 2, "", "did you mean 'tabs'"},
+        {VALIDATE "--family circuit, -- picosat", 2, "", "family"},
+        {VALIDATE "--family many -- picosat", 2, "", "leave no family"},
+        {SHRINK "x.cnf --cases 3 -- picosat", 2, "", "does not go with --shrink"},
+        {"echo 1 x >bad.cnf; " SHRINK "bad.cnf -- picosat", 2, "", "bad.cnf:1"},
+    };
+    RUN_CASES(cases);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(options_are_drawn_from_the_seed),
+        cmocka_unit_test(options_are_saved_replayed_and_shrunk),
+        cmocka_unit_test(cases_can_be_chosen),
+        cmocka_unit_test(one_fault_does_not_hide_another),
+        cmocka_unit_test(a_hang_is_a_failure_and_slowness_is_not),
+        cmocka_unit_test(a_given_file_is_shrunk),
+        cmocka_unit_test(a_fault_that_speaks_for_itself_needs_no_oracle),
+        cmocka_unit_test(unreadable_output_stops_the_run),
+        cmocka_unit_test(bad_usage_is_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
