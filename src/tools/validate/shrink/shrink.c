@@ -16,6 +16,8 @@ enum {
     ALWAYS_FEW_MODELS = 1024,
     MOST_UNUSED_PARTS = 16,
     MOST_RESOLVED = 2000,
+    FEW_ENOUGH_TO_SWEEP = 40,
+    MOST_IDLE_CUTS = 400,
     SMALL_ENOUGH = 16,
     MOST_SHAKES = 40
 };
@@ -28,6 +30,7 @@ typedef struct {
     nq_value *model;      /* of the best case; all zeros if it has none */
     nq_ints used, unused; /* its variables */
     nq_ints map, line;
+    nq_random random;
     unsigned oddities; /* its own, of those that are not tolerated */
     const nq_shrink_plan *plan;
     nq_deadline deadline; /* of the steps under way */
@@ -36,6 +39,9 @@ typedef struct {
 typedef struct {
     size_t begin, end;
 } range;
+
+/* Fixing, merging and resolving variables, and dropping literals, cannot give a formula a model. */
+typedef enum { KEEPS_UNSAT, MAY_ADD_MODELS } edit_kind;
 
 static bool is_within(range part, size_t index) {
     return index >= part.begin && index < part.end;
@@ -75,7 +81,7 @@ static bool find_truth(const shrinker *self, nq_case *candidate, nq_value *model
 
 /* Most candidates lose the failure, and the solver shows that sooner than the oracle finds a proof.
  * So a verdict that is not found at once is assumed to stay, and confirmed afterwards. */
-static bool fails_truly(const shrinker *self, nq_case *candidate, nq_value *model) {
+static bool fails_truly(const shrinker *self, nq_case *candidate, edit_kind kind, nq_value *model) {
     enum { QUICK_STEPS = 50000 };
     const nq_shrink_plan *plan = self->plan;
     const nq_case *best = self->best;
@@ -93,6 +99,8 @@ static bool fails_truly(const shrinker *self, nq_case *candidate, nq_value *mode
         return find_truth(self, candidate, model) && has_few_models(candidate, best) &&
                plan->still_fails(candidate, plan->user);
     }
+    if (kind == KEEPS_UNSAT && !best->truth.satisfiable)
+        return plan->still_fails(candidate, plan->user);
     const nqsat_verdict verdict = nq_search_exhaustively(&candidate->formula, QUICK_STEPS, model);
     if (verdict != NQSAT_UNKNOWN) candidate->truth.satisfiable = verdict == NQSAT_SAT;
     if (!plan->any_truth && candidate->truth.satisfiable != best->truth.satisfiable) return false;
@@ -105,7 +113,7 @@ static unsigned risky_oddities(const shrinker *self, const nq_case *item) {
 }
 
 /* Takes over the candidate. An oddity that it brings in is taken out, if that leaves it smaller. */
-static bool offer(shrinker *self, nq_case *candidate) {
+static bool offer(shrinker *self, nq_case *candidate, edit_kind kind) {
     unsigned oddities = nq_case_is_whole(candidate) ? risky_oddities(self, candidate) : 0;
     if (oddities & ~self->oddities & NQ_REDUNDANCIES) {
         const nq_case plainer =
@@ -117,7 +125,7 @@ static bool offer(shrinker *self, nq_case *candidate) {
     }
     nq_value *model = nq_new_values(&candidate->formula);
     const bool accepted = model && nq_case_is_whole(candidate) && !(oddities & ~self->oddities) &&
-                          fails_truly(self, candidate, model);
+                          fails_truly(self, candidate, kind, model);
     nq_case_free(accepted ? self->best : candidate);
     free(accepted ? self->model : model);
     if (!accepted) return false;
@@ -130,7 +138,7 @@ static bool offer(shrinker *self, nq_case *candidate) {
 }
 
 static bool offer_if(shrinker *self, nq_case *candidate, bool is_smaller) {
-    if (is_smaller) return offer(self, candidate);
+    if (is_smaller) return offer(self, candidate, KEEPS_UNSAT);
     nq_case_free(candidate);
     return false;
 }
@@ -146,7 +154,7 @@ static nq_case outline_with_shown(const shrinker *self) {
 static bool drop_traits(shrinker *self, nq_traits traits) {
     if (!nq_has_traits(traits) || nq_deadline_passed(&self->deadline)) return false;
     nq_case candidate = nq_case_without(self->best, traits);
-    return offer(self, &candidate);
+    return offer(self, &candidate, KEEPS_UNSAT);
 }
 
 static bool drop_clauses(shrinker *self, range part) {
@@ -155,7 +163,7 @@ static bool drop_clauses(shrinker *self, range part) {
     for (nq_clause_walk walk = {0}; nq_next_clause(&self->best->formula, &walk);)
         if (!is_within(part, index++))
             nq_sink_clause(&candidate.formula.sink, walk.literals, walk.size);
-    return offer(self, &candidate);
+    return offer(self, &candidate, MAY_ADD_MODELS);
 }
 
 /* A clause keeps at least one literal, since the empty clause tends to cause a different failure.
@@ -230,7 +238,7 @@ static bool apply_map(shrinker *self, bool close_gaps) {
         map_clause(self, &walk, &candidate.formula);
     /* Tools differ on what an empty projection means. */
     candidate.shown.failed |= candidate.question.projected && candidate.shown.size == 0;
-    return offer(self, &candidate);
+    return offer(self, &candidate, KEEPS_UNSAT);
 }
 
 /* The variable's literal in the model. Without a model it is negative, since most squares are
@@ -251,6 +259,41 @@ static bool fix_variables_to(shrinker *self, range part, int value) {
 static bool fix_variables(shrinker *self, range part) {
     return fix_variables_to(self, part, ALWAYS) ||
            (part.end - part.begin == 1 && fix_variables_to(self, part, NEVER));
+}
+
+/* Maps to ALWAYS each literal that is the last hope of a clause. False on a conflict. */
+static bool propagate_map(shrinker *self) {
+    enum { MOST_ROUNDS = 40 };
+    bool again = true;
+    for (int round = 0; again && round < MOST_ROUNDS; round++) {
+        again = false;
+        for (nq_clause_walk walk = {0}; nq_next_clause(&self->best->formula, &walk);) {
+            int last = 0;
+            int hopes = 0;
+            for (const int *at = walk.literals; *at && hopes < 2; at++) {
+                if (mapped(self, *at) == NEVER || *at == last) continue;
+                last = *at;
+                hopes++;
+            }
+            if (hopes == 0) return false;
+            if (hopes > 1 || mapped(self, last) == ALWAYS) continue;
+            self->map.items[abs(last)] = last > 0 ? ALWAYS : NEVER;
+            again = true;
+        }
+    }
+    return true;
+}
+
+/* As a solver would decide them, with all that follows. That makes a hard case quicker, too. */
+static bool decide_variables(shrinker *self, range part) {
+    if (self->best->question.mode == NQ_MODE_IPASIR || !start_map(self)) return false;
+    const bool has_model = self->best->truth.satisfiable && !self->best->unsettled;
+    for (size_t i = part.begin; i < part.end; i++) {
+        const int variable = self->used.items[i];
+        const bool value = has_model ? self->model[variable] > 0 : nq_one_in(&self->random, 2);
+        self->map.items[variable] = value ? ALWAYS : NEVER;
+    }
+    return propagate_map(self) && apply_map(self, false);
 }
 
 /* Replaces each variable of the part by the one before the part. Clauses keep their length, which
@@ -283,8 +326,9 @@ static bool gather_rest(shrinker *self, const nq_clause_walk *clause, int pivot)
     return true;
 }
 
-static void add_resolvents(shrinker *self, const nq_clause_walk *with, int pivot, nq_formula *out) {
-    for (nq_clause_walk without = {0}; nq_next_clause(&self->best->formula, &without);) {
+static void add_resolvents(shrinker *self, const nq_formula *formula, const nq_clause_walk *with,
+                           int pivot, nq_formula *out) {
+    for (nq_clause_walk without = {0}; nq_next_clause(formula, &without);) {
         if (!occurrences(&without, -pivot)) continue;
         if (gather_rest(self, with, pivot) && gather_rest(self, &without, -pivot))
             nq_add_listed_clause(out, &self->line);
@@ -292,23 +336,30 @@ static void add_resolvents(shrinker *self, const nq_clause_walk *with, int pivot
     }
 }
 
-/* Resolves one variable away, if that leaves fewer clauses. */
-static bool eliminate_variable(shrinker *self, range part) {
-    const nq_formula *formula = &self->best->formula;
-    if (part.end - part.begin > 1 || formula->sink.size.clauses > MOST_RESOLVED ||
-        self->best->question.mode != NQ_MODE_SAT)
-        return false;
-    const int pivot = self->used.items[part.begin];
-    nq_case candidate = outline_with_shown(self);
-    for (nq_clause_walk walk = {0}; nq_next_clause(formula, &walk);) {
+/* Resolves the variable away, if that leaves fewer clauses. */
+static void eliminate(shrinker *self, int pivot, nq_formula *formula) {
+    nq_formula rest = nq_without_clauses(formula);
+    const uint64_t clauses = formula->sink.size.clauses;
+    for (nq_clause_walk walk = {0};
+         rest.sink.size.clauses < clauses && nq_next_clause(formula, &walk);) {
         if (occurrences(&walk, pivot)) {
-            add_resolvents(self, &walk, pivot, &candidate.formula);
+            add_resolvents(self, formula, &walk, pivot, &rest);
         } else if (!occurrences(&walk, -pivot)) {
-            nq_sink_clause(&candidate.formula.sink, walk.literals, walk.size);
+            nq_sink_clause(&rest.sink, walk.literals, walk.size);
         }
     }
-    return offer_if(self, &candidate,
-                    candidate.formula.sink.size.clauses < formula->sink.size.clauses);
+    const bool helps = rest.sink.size.clauses < clauses && !rest.sink.stopped;
+    nq_formula_free(helps ? formula : &rest);
+    if (helps) *formula = rest;
+}
+
+static bool eliminate_variables(shrinker *self, range part) {
+    const uint64_t clauses = self->best->formula.sink.size.clauses;
+    if (clauses > MOST_RESOLVED || self->best->question.mode != NQ_MODE_SAT) return false;
+    nq_case candidate = nq_case_without(self->best, (nq_traits){0});
+    for (size_t i = part.end; i > part.begin && nq_case_is_whole(&candidate); i--)
+        eliminate(self, self->used.items[i - 1], &candidate.formula);
+    return offer_if(self, &candidate, candidate.formula.sink.size.clauses < clauses);
 }
 
 static bool drop_unused(shrinker *self, range part) {
@@ -340,6 +391,12 @@ typedef struct {
     bool (*edit)(shrinker *self, range part);
 } pass;
 
+static const pass passes[] = {{clause_count, drop_clauses},
+                              {used_count, fix_variables},
+                              {used_count, merge_variables},
+                              {used_count, eliminate_variables},
+                              {literal_count, drop_literals}};
+
 /* Tries each of about `parts` parts once. It starts from the last, so that taking one out does not
  * shift those still to be tried. */
 static bool sweep(shrinker *self, pass step, size_t parts) {
@@ -356,11 +413,6 @@ static bool sweep(shrinker *self, pass step, size_t parts) {
 /* `unchanged` says that the case is as it was at half as many parts, so that a pass which has been
  * down to single items has nothing new to try. */
 static bool sweep_all(shrinker *self, size_t parts, bool unchanged) {
-    static const pass passes[] = {{clause_count, drop_clauses},
-                                  {used_count, fix_variables},
-                                  {used_count, merge_variables},
-                                  {used_count, eliminate_variable},
-                                  {literal_count, drop_literals}};
     bool progress = false;
     for (size_t i = 0; i < NQ_LENGTH(passes); i++)
         if (progress || !unchanged || passes[i].count(self) > parts / 2)
@@ -385,7 +437,7 @@ static void shed_traits(shrinker *self, unsigned oddities) {
 static bool offer_options(shrinker *self, const nq_solver_options *options) {
     nq_case candidate = nq_case_without(self->best, (nq_traits){0});
     candidate.options = *options;
-    return offer(self, &candidate);
+    return offer(self, &candidate, KEEPS_UNSAT);
 }
 
 /* One option may be needed only while another is there, so this goes round until none is dropped.
@@ -404,6 +456,66 @@ static void shed_options(shrinker *self) {
     }
 }
 
+/* ---- Random cuts ----
+ *
+ * A fault in the search outlives a cut only by luck, so sweeping a large case in order wastes runs
+ * on cuts that hardly ever work. Here each kind and size of cut is tried at random places, as often
+ * as it has paid so far. */
+
+enum { CUT_SIZES = 12 };
+
+typedef struct {
+    pass step;
+    int halvings;       /* from the whole to the part that is cut */
+    double gain, tries; /* of late; the gain is in shares of the formula */
+} cut;
+
+/* An untried cut is expected to work, but that hope fades fast. */
+static double promise_of(const shrinker *self, const cut *which) {
+    if (which->step.count(self) >> which->halvings == 0) return 0;
+    return (which->gain + 1 / (double)(1 << which->halvings) / (which->tries + 1)) /
+           (which->tries + 1);
+}
+
+static bool try_cut(shrinker *self, cut *which) {
+    const size_t count = which->step.count(self);
+    const size_t length = count >> which->halvings;
+    /* A part may overhang either end, so that all items are taken equally often. */
+    const size_t end = 1 + nq_random_below(&self->random, (uint32_t)(count + length - 1));
+    const double before = (double)self->best->formula.used;
+    const bool worked =
+        which->step.edit(self, (range){end > length ? end - length : 0, end < count ? end : count});
+    which->tries++;
+    which->gain += 1 - (double)self->best->formula.used / before;
+    return worked;
+}
+
+static void cut_at_random(shrinker *self) {
+    static const double memory = 0.98;
+    cut cuts[(NQ_LENGTH(passes) + 1) * CUT_SIZES];
+    for (size_t i = 0; i < NQ_LENGTH(cuts); i++) {
+        const size_t kind = i / CUT_SIZES;
+        cuts[i] =
+            (cut){kind < NQ_LENGTH(passes) ? passes[kind] : (pass){used_count, decide_variables},
+                  .halvings = 1 + (int)(i % CUT_SIZES)};
+    }
+    for (size_t idle = 0; idle < MOST_IDLE_CUTS && clause_count(self) > FEW_ENOUGH_TO_SWEEP &&
+                          !nq_deadline_passed(&self->deadline);
+         idle++) {
+        cut *best = cuts;
+        for (cut *at = cuts; at < cuts + NQ_LENGTH(cuts); at++)
+            if (promise_of(self, at) > promise_of(self, best)) best = at;
+        if (!try_cut(self, best)) continue;
+        idle = 0;
+        for (cut *at = cuts; at < cuts + NQ_LENGTH(cuts); at++) {
+            at->gain *= memory;
+            at->tries *= memory;
+        }
+    }
+}
+
+/* ---- The whole course ---- */
+
 static void shrink_clauses(shrinker *self, size_t parts) {
     bool unchanged = false;
     while (!nq_deadline_passed(&self->deadline)) {
@@ -418,7 +530,8 @@ static void shrink_clauses(shrinker *self, size_t parts) {
 }
 
 /* A step sideways: another order, or another literal in one place. */
-static bool step_aside(shrinker *self, nq_random *random) {
+static bool step_aside(shrinker *self) {
+    nq_random *random = &self->random;
     nq_case candidate = outline_with_shown(self);
     nq_formula *formula = &candidate.formula;
     nq_formula_replay(&self->best->formula, &formula->sink);
@@ -429,19 +542,21 @@ static bool step_aside(shrinker *self, nq_random *random) {
         const int other = self->used.items[nq_random_below(random, (uint32_t)self->used.size)];
         if (*literal) *literal = nq_either_sign(random, other);
     }
-    return offer(self, &candidate);
+    return offer(self, &candidate, MAY_ADD_MODELS);
 }
 
 /* A fault in the search shows only if the solver takes a certain path, so a case can be stuck far
  * above its least size. Some steps sideways change the path, and then other edits succeed. */
 static void shake(shrinker *self) {
     if (self->best->question.mode == NQ_MODE_IPASIR) return;
-    nq_random random = {0};
     for (int idle = 0; idle < MOST_SHAKES && clause_count(self) > SMALL_ENOUGH; idle++) {
         for (size_t i = 0; i < clause_count(self) && !nq_deadline_passed(&self->deadline); i++)
-            step_aside(self, &random);
+            step_aside(self);
+        const size_t before = clause_count(self);
+        cut_at_random(self);
         const size_t parts = self->best->formula.used;
-        if (sweep(self, (pass){clause_count, drop_clauses}, parts)) idle = 0;
+        sweep(self, (pass){clause_count, drop_clauses}, parts);
+        if (clause_count(self) < before) idle = 0;
         if (idle % 4 == 0) shrink_clauses(self, parts);
     }
 }
@@ -459,7 +574,8 @@ void nq_shrink(nq_case *item, const nq_shrink_plan *plan) {
     /* Options go last, since those that make things happen early let the formula get smaller. */
     if (plan->deadline.at > 0)
         self.deadline.at -= (plan->deadline.at - nq_now()) * share_for_tidying;
-    shrink_clauses(&self, 1);
+    cut_at_random(&self);
+    shrink_clauses(&self, clause_count(&self) > FEW_ENOUGH_TO_SWEEP ? clause_count(&self) : 1);
     shake(&self);
     self.deadline = plan->deadline;
     shed_options(&self);
