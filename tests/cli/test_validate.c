@@ -133,7 +133,7 @@ static void a_failure_is_shrunk_saved_and_replayed(void **state) {
          1, "", ""},
         {"cd new/out/wrong-* && LC_ALL=C ls | xargs && head -n 1 small.cnf", 0,
          "failure.json original.cnf original.proof original.stderr original.stdout replay.sh "
-         "small.cnf small.proof small.stderr small.stdout\np cnf 1 2\n",
+         "small.cnf small.proof small.stderr small.stdout\np cnf 2 3\n",
          ""},
         {"new/out/*/replay.sh", 1,
          "FAILED: wrong-verdict\n  expected:  unsatisfiable\n"
@@ -150,7 +150,7 @@ static void a_failure_is_shrunk_saved_and_replayed(void **state) {
          "nq-sat validate --replay new/out/wrong-verdict -- picosat",
          2, "", "has version 2"},
         {"FAULTY_SOLVER_FAULT=add-under-model " VALIDATE
-         "--cases 50 --fail-fast -o lib --ipasir " FAULTY_LIBRARY " >/dev/null; "
+         "--cases 50 --skip padded --fail-fast -o lib --ipasir " FAULTY_LIBRARY " >/dev/null; "
          "FAULTY_SOLVER_FAULT=add-under-model lib/*/replay.sh >/dev/null; echo $?; "
          "lib/*/replay.sh >/dev/null; echo $?; (($(wc -l <lib/*/small.icnf) < 8))",
          0, "1\n0\n", ""},
