@@ -13,6 +13,8 @@ import shlex
 import shutil
 import statistics
 import subprocess
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +41,7 @@ def cpu_seconds(report: Any) -> float:
     return float(report["own_cpu_seconds"] + report["solver_cpu_seconds"])
 
 
-def hunt(bench: Bench, program: Path, step: str) -> Any:
+def hunt(bench: Bench, step: str, program: Path) -> Any:
     groups, command = recipe_for(program)
     return validate(bench, [
         "--time", SECONDS, "--fail-fast", "--no-shrink", "-o", bench.folder / step / program.name,
@@ -83,7 +85,8 @@ def cnfuzz_finds(bench: Bench, program: Path) -> bool:
 def measure_hunts(bench: Bench, programs: list[Path], step: str, percent: int) -> list[Path]:
     """Returns the programs whose fault was missed."""
     missed = []
-    for program, report in zip(programs, on_all_cores(lambda p: hunt(bench, p, step), programs)):
+    reports: Iterable[Any] = on_all_cores(partial(hunt, bench, step), programs)
+    for program, report in zip(programs, reports):
         failures = report["failures"]
         bench.report(
             f"{program.name}, {step}",

@@ -6,7 +6,7 @@
 #include "lib/cnf/text_sink.h"
 #include "lib/solve/dump.h"
 #include "process/file_writer.h"
-#include "tools/validate/cases/boards.h"
+#include "tools/validate/cases/makers/boards.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

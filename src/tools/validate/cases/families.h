@@ -29,7 +29,7 @@ nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadl
  * some hundreds of conflicts. `serial` starts at 0, and moves on to the next such case. */
 nqsat_status nq_make_plain_case(bool hard, bool satisfiable, uint64_t *serial, nq_case *item);
 
-/* ---- For the files that make cases ---- */
+/* ---- For the files in makers ---- */
 
 typedef struct {
     nq_random *random;

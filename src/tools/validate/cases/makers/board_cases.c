@@ -1,7 +1,7 @@
 /* Cases that are boards, under any encoding. */
 #include "encodings/encoder.h"
 #include "lib/base/random.h"
-#include "tools/validate/cases/boards.h"
+#include "tools/validate/cases/makers/boards.h"
 #include "tools/validate/cases/families.h"
 
 enum {

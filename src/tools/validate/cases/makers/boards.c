@@ -1,4 +1,4 @@
-#include "tools/validate/cases/boards.h"
+#include "tools/validate/cases/makers/boards.h"
 
 #include "encodings/constraints.h"
 #include "lib/base/random.h"
