@@ -113,38 +113,36 @@ static void a_hang_is_a_failure_and_slowness_is_not(void **state) {
 
 static void a_given_file_is_shrunk(void **state) {
     (void)state;
-    static const shell_case cases[] =
-        {
-            {"nq-sat encode -n 6 >six.cnf; " SHRINK "six.cnf" WRONG " >small.cnf", 1, "",
-             "shrunk from"},
-            {"(($(wc -l <small.cnf) < 10)) && " SHRINK "small.cnf" WRONG " | cmp - small.cnf", 1,
-             "", "says unsatisfiable"},
-            {SHRINK "six.cnf -- picosat", 0, "", "does not fail"},
-            {SHRINK "six.cnf -- echo s UNKNOWN", 3, "", "cannot tell"},
-            {"gzip <six.cnf >six.gz; " SHRINK "six.gz -q -o out" WRONG " | sed -n 1p", 1,
-             "FAILURE: wrong-verdict\n", ""},
-            {"out/wrong-verdict/replay.sh >&2; " SHRINK "out/wrong-verdict -q" WRONG
-             " | cmp - small.cnf",
-             1, "", "FAILED"},
-            {SHRINK "six.cnf -q --mode count -- echo s mc 4 >&2", 0, "", ""},
-            {"printf 'p cnf 2 2\\n1\\t2 0\\n-1 0\\n' >tab.cnf; " SHRINK "tab.cnf -q -- " FAULTY
-             " --fault tab-joins-words | grep -cm 1 $'\\t'",
-             1, "1\n", ""},
-            {"printf 'c boom\\np cnf 1 1\\n1 0\\n' >boom.cnf; " SHRINK
-             "boom.cnf -- sh -c 'grep -q boom $0 || picosat $0' {cnf}",
-             3, "", "cannot tell"},
-            {SHRINK "boom.cnf -- sh -c 'grep -q boom $0 && kill -SEGV $$; picosat $0' {cnf}", 3, "",
-             "look at its comments"},
-            /* The solver waits for the signal once it has failed on a smaller file. */
-            {
-                SCRIPT("test -e smaller && { : >ready; exec sleep 100; }; lines=$(wc -l); "
-                       "test $lines -lt 50 && exit; test $lines -lt 200 && : >smaller; kill -SEGV "
-                       "$$") ":; " SHRINK "six.cnf -q -- ./solver >cut.cnf & until test -e ready; "
-                                          "do sleep 0.01; done; "
-                             "kill $!; wait $!; echo $?; lines=$(wc -l <cut.cnf); ((lines >= 50 && "
-                             "lines < 200))",
-                0, "143\n", NULL},
-        };
+    static const shell_case cases[] = {
+        {"nq-sat encode -n 6 >six.cnf; " SHRINK "six.cnf" WRONG " >small.cnf", 1, "",
+         "shrunk from"},
+        {"(($(wc -l <small.cnf) < 10)) && " SHRINK "small.cnf" WRONG " | cmp - small.cnf", 1, "",
+         "says unsatisfiable"},
+        {SHRINK "six.cnf -- picosat", 0, "", "does not fail"},
+        {SHRINK "six.cnf -- echo s UNKNOWN", 3, "", "cannot tell"},
+        {"gzip <six.cnf >six.gz; " SHRINK "six.gz -q -o out" WRONG " | sed -n 1p", 1,
+         "FAILURE: wrong-verdict\n", ""},
+        {"out/wrong-verdict/replay.sh >&2; " SHRINK "out/wrong-verdict -q" WRONG
+         " | cmp - small.cnf",
+         1, "", "FAILED"},
+        {SHRINK "six.cnf -q --mode count -- echo s mc 4 >&2", 0, "", ""},
+        {"printf 'p cnf 2 2\\n1\\t2 0\\n-1 0\\n' >tab.cnf; " SHRINK "tab.cnf -q -- " FAULTY
+         " --fault tab-joins-words | grep -cm 1 $'\\t'",
+         1, "1\n", ""},
+        {"printf 'c boom\\np cnf 1 1\\n1 0\\n' >boom.cnf; " SHRINK
+         "boom.cnf -- sh -c 'grep -q boom $0 || picosat $0' {cnf}",
+         3, "", "cannot tell"},
+        {SHRINK "boom.cnf -- sh -c 'grep -q boom $0 && kill -SEGV $$; picosat $0' {cnf}", 3, "",
+         "look at its comments"},
+        /* The solver waits for the signal once it has failed on a smaller file. */
+        {SCRIPT("test -e smaller && { : >ready; exec sleep 100; }; lines=$(wc -l); "
+                "test $lines -lt 50 && exit; test $lines -lt 200 && : >smaller; kill -SEGV "
+                "$$") ":; " SHRINK "six.cnf -q -- ./solver >cut.cnf & until test -e ready; "
+                      "do sleep 0.01; done; "
+                      "kill $!; wait $!; echo $?; lines=$(wc -l <cut.cnf); ((lines >= 50 && "
+                      "lines < 200))",
+         0, "143\n", NULL},
+    };
     RUN_CASES(cases);
 }
 
