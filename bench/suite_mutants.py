@@ -2,7 +2,8 @@
 
 MUTANTS names a folder of programs, each called SOLVER-AREA-FAULT, where SOLVER is minisat, cadical
 or kissat. If cnfuzz and cnfdd are on PATH, they get the same time. MUTANT_STEPS chooses among
-plain, vary and shrink, and FAULTS names programs to try alone.
+plain, vary and shrink, and FAULTS names programs to try alone. Without MUTANTS, it counts how often
+Debian's cadical gets as far as eliminating a variable.
 """
 
 import json
@@ -108,9 +109,11 @@ def shrink_with_cnfdd(bench: Bench, failure: Path, command: list[str]) -> int:
     """The script exits with 1 while the same kind of failure shows."""
     script, small = failure / "same.sh", failure / "cnfdd.cnf"
     replay = shlex.join([str(bench.nq_sat), "validate", "--replay", "case.cnf", "--", *command])
-    script.write_text(f'cp "$1" case.cnf\n! {replay} | grep -qx "FAILED: {failure.name}"\n')
+    script.write_text(
+        f'#!/bin/sh\ncp "$1" case.cnf\n! {replay} | grep -qx "FAILED: {failure.name}"\n')
+    script.chmod(0o755)
     shutil.copy(failure / "original.cnf", small)
-    subprocess.run(["timeout", str(SHRINK_SECONDS), "cnfdd", "original.cnf", small, "sh", script],
+    subprocess.run(["timeout", str(SHRINK_SECONDS), "cnfdd", "original.cnf", small, script],
                    cwd=failure, capture_output=True, check=False)
     return clauses_in(small.read_text())
 
@@ -133,7 +136,7 @@ def measure_shrinking(bench: Bench, programs: list[Path]) -> None:
     results = on_all_cores(lambda job: shrink(bench, *job), jobs)
     for (_, program), (before, after, rival) in zip(jobs, results):
         bench.report(f"shrinking {program.name}", f"from {before} clauses to {after}",
-                     f"cnfdd's {rival}" if rival else "", not rival or after <= rival)
+                     "" if rival is None else f"cnfdd's {rival}", rival is None or after <= rival)
         sizes.append(after)
     if sizes:
         median = statistics.median(sizes)
