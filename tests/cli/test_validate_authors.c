@@ -188,6 +188,7 @@ static void bad_usage_is_explained(void **state) {
         {VALIDATE "--skip tab -- picosat", 2, "", "did you mean 'tabs'"},
         {VALIDATE "--family circuit, -- picosat", 2, "", "family"},
         {VALIDATE "--family many -- picosat", 2, "", "leave no family"},
+        {VALIDATE "--mode queens --vary -a -- true", 2, "", "does not go with --mode"},
         {SHRINK "x.cnf --cases 3 -- picosat", 2, "", "does not go with --shrink"},
         {"echo 1 x >bad.cnf; " SHRINK "bad.cnf -- picosat", 2, "", "bad.cnf:1"},
     };

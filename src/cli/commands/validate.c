@@ -365,6 +365,9 @@ static nqsat_status validate(const nq_arguments *arguments, nqsat_error *error) 
     if (nq_argument(arguments, NQ_OPTION_PLAY)) return play(arguments, error);
     nq_campaign_plan plan = start_plan(arguments);
     if (nq_validates_program(arguments)) {
+        static const nq_option for_solvers[] = {NQ_OPTION_VARY, NQ_OPTION_FAMILY, NQ_OPTION_SKIP,
+                                                NQ_OPTION_SHRINK, NQ_NO_OPTION};
+        NQ_TRY(refuse_beside(arguments, NQ_OPTION_MODE, for_solvers, error));
         NQ_TRY(read_length(arguments, &plan, error));
         return nq_validate_program(arguments, &plan, error);
     }
@@ -419,6 +422,7 @@ static const nq_option taken_options[] = {
     NQ_OPTION_EXPECT, NQ_OPTION_FORMAT,    NQ_COMMON_OPTIONS,   NQ_NO_OPTION};
 
 static const nq_option_help option_help[] = {
+    {NQ_OPTION_FAMILY, .help = "only these of the families above, with commas", .value = "NAMES"},
     {NQ_OPTION_OUTPUT, .help = "save the failures in that folder", .value = "DIR"},
     {NQ_OPTION_THREADS, .help = "run T cases at once (default: the usable cores)"},
     {NQ_OPTION_SEED, .help = "another seed makes other cases (default 0)"},

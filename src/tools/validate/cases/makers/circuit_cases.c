@@ -149,7 +149,7 @@ static void add_gates(circuit *self, int count, const char *mix, int reach) {
         if (drawn.kind == XOR && !is_among(state[next], drawn.inputs, drawn.arity)) {
             drawn.inputs[0] = state[next];
             state[next] = variable_count(self) + 1;
-            next = (next + 1) % inputs;
+            if (++next == inputs) next = 0;
         }
         add_gate(self, drawn);
     }
