@@ -8,10 +8,10 @@
 
 #include <assert.h>
 
-enum { LAST_SMALL_LEVEL = 2, CRITICAL = 0, CIRCUIT = NQ_CASE_FAMILIES - 1 };
+enum { LAST_SMALL_LEVEL = 2, CUT_LEVEL = 2, CRITICAL = 0, CIRCUIT = NQ_CASE_FAMILIES - 1 };
 
 /* Only the larger circuits reach a solver's inprocessing, so they get more of the time. */
-static const int circuit_weights[NQ_LEVELS] = {3, 5, 4, 70, 50};
+static const int circuit_weights[NQ_LEVELS] = {3, 6, 85, 15, 55};
 
 /* The least size, then the greatest of each level; 0 where there is no such level. */
 typedef int size_ladder[NQ_LEVELS + 1];
@@ -95,6 +95,9 @@ static void rewrite(nq_case_id id, nq_random *random, nq_case *item) {
      * test. */
     if (make != nq_sparse_case && make != nq_padded_case && make != nq_many_case)
         nq_rewrite_structure(random, small || id.family == CIRCUIT, item);
+    /* Some solvers start to eliminate sooner if there are few clauses for each variable. */
+    if (id.family == CIRCUIT && id.level == CUT_LEVEL && !nq_wants_count(item->question))
+        nq_cut_most_clauses(random, item);
     const uint64_t head_start = id.family + 13 * (uint64_t)id.level;
     /* In a critical case every clause matters, so a parser's mistake is most likely to show there.
      */

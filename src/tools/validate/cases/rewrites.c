@@ -295,7 +295,12 @@ static void shuffle_clauses(rewriter *self) {
 
 /* ---- The table ---- */
 
-enum { FIRST_ODD = 7, FIRST_SETTLING = FIRST_ODD + 4, RENAMED = FIRST_ODD + NQ_ODD_REWRITES };
+enum {
+    CUT_CLAUSES = 3,
+    FIRST_ODD = 7,
+    FIRST_SETTLING = FIRST_ODD + 4,
+    RENAMED = FIRST_ODD + NQ_ODD_REWRITES
+};
 
 static const struct {
     const char *name;
@@ -304,7 +309,7 @@ static const struct {
     {"escape", add_escape},
     {"gates", add_gates},
     {"aliases", add_aliases},
-    {"cut-clauses", cut_clauses},
+    [CUT_CLAUSES] = {"cut-clauses", cut_clauses},
     {"split-clauses", split_clauses},
     {"subsumed-clauses", add_subsumed},
     {"blocked-clauses", add_blocked},
@@ -359,6 +364,10 @@ void nq_rewrite_structure(nq_random *random, bool small, nq_case *item) {
         if (!nq_one_in(random, 4)) continue;
         apply(random, index, small ? nq_between(random, 1, 6) : nq_between(random, 4, 40), item);
     }
+}
+
+void nq_cut_most_clauses(nq_random *random, nq_case *item) {
+    apply(random, CUT_CLAUSES, nq_one_in(random, 4) ? 2 : 1, item);
 }
 
 void nq_rewrite_oddly(nq_random *random, size_t which, bool keep_hard, nq_case *item) {

@@ -211,7 +211,7 @@ static const struct {
     int least_width, most_width;
     size_t mixes; /* how many of the first are drawn from */
 } levels[] = {
-    {2, 6, 1, 3, 6}, {3, 9, 1, 3, 6}, {6, 14, 2, 4, 5}, {18, 24, 3, 4, 2}, {16, 20, 3, 3, 2}};
+    {2, 6, 1, 3, 6}, {3, 9, 1, 3, 6}, {12, 17, 3, 4, 2}, {18, 24, 3, 4, 2}, {16, 20, 3, 3, 2}};
 
 nqsat_status nq_circuit_case(const nq_case_request *request, nq_case *item) {
     static const char *const mixes[] = {"XXTTTTTACEDAM", "XTTTTTAWCEED", "XXXTTTAWCMED",
@@ -230,7 +230,7 @@ nqsat_status nq_circuit_case(const nq_case_request *request, nq_case *item) {
     if (!self.rows) return NQSAT_NO_MEMORY;
     add_inputs(&self, inputs);
     add_gates(&self, gates, mix, reach);
-    const int most_bits = nq_wants_count(item->question) ? 4 + level : level < 3;
+    const int most_bits = nq_wants_count(item->question) ? 4 + level : level < 2;
     const int least_width = nq_between(random, levels[level].least_width, levels[level].most_width);
     constrain(&self, least_width,
               nq_one_in(random, 2) ? 0 : (uint64_t)1 << nq_between(random, 0, most_bits));
