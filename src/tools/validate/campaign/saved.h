@@ -1,4 +1,4 @@
-/* A failure as a folder of files, and the way back from there. docs/validating.md has the format.
+/* A failure as a folder of files, and the way back from there. docs/formats.md has the format.
  */
 #ifndef NQ_VALIDATE_CAMPAIGN_SAVED_H
 #define NQ_VALIDATE_CAMPAIGN_SAVED_H

@@ -1,4 +1,4 @@
-/* The result of a campaign, for people and for programs. docs/validating.md has the formats. */
+/* The result of a campaign, for people and for programs. docs/formats.md has the formats. */
 #ifndef NQ_VALIDATE_REPORT_REPORT_H
 #define NQ_VALIDATE_REPORT_REPORT_H
 
