@@ -196,8 +196,9 @@ static void oddities_are_found_and_taken_out(void **state) {
         while (memcmp(&before, &item.formula.sink.size, sizeof before) == 0)
             nq_rewrite_oddly(&random, which, false, &item);
         assert_true(nq_oddities_of(&item, 1U << which));
-        assert_string_equal(nq_oddity_name(which), nq_rewrite_name((size_t)__builtin_ctz(
-                                                       item.rewrites & ~NQ_STRUCTURE_REWRITES)));
+        assert_string_equal(nq_oddity_name(which),
+                            nq_rewrite_name((size_t)__builtin_ctz(
+                                item.rewrites & ~(unsigned)NQ_STRUCTURE_REWRITES)));
         nq_case plain = nq_case_without(&item, (nq_traits){.oddities = NQ_ALL_ODDITIES});
         assert_int_equal(nq_oddities_of(&plain, NQ_ALL_ODDITIES), 0);
         const nq_text claimed = nq_truth_text(&plain);
