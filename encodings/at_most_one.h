@@ -1,5 +1,10 @@
 /* The ways to say in clauses that at most one of some literals is true. Dumps are made again from
- * an encoding's name, so its clauses never change: a better variant gets a new name. */
+ * an encoding's name, so its clauses never change: a better variant gets a new name.
+ *
+ * To add one, follow sequential.c, declare it here and give it a row in registry.c. The tests take
+ * the encodings from the registry, and hold each against all assignments of up to 10 inputs, the
+ * published counts and five real solvers. Then add its checksums to tests/compat, and its row to
+ * the table in docs/encodings.md. */
 #ifndef NQ_ENCODINGS_AT_MOST_ONE_H
 #define NQ_ENCODINGS_AT_MOST_ONE_H
 

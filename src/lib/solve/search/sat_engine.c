@@ -1,5 +1,7 @@
 /* The sat engine. Blocking clauses slow a solver as they pile up, so an enumeration is split until
- * few rows are open, and each part gets a fresh solver. */
+ * 8 rows are open, and each part gets a fresh solver. The time per solution then stays flat.
+ * A board of more than 20 open rows is split only along a solution that PicoSAT has found, since
+ * most cubes would hold none. */
 #include "lib/solve/job/job.h"
 #include "lib/solve/parallel/cube_runner.h"
 #include "lib/solve/parallel/cubes.h"

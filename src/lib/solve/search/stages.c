@@ -1,3 +1,12 @@
+/* Solves a large board as a series of small formulas. A board has n*n squares, but nearly any open
+ * square of a row will do. So while more than 64 rows are open, a stage takes up to 512 of them,
+ * draws three open squares for each, and places the queens that PicoSAT chooses among those. A
+ * stage that fails is tried again with half as many rows. Rows and columns that are nearly all
+ * blocked go first, in one stage with all their open squares.
+ *
+ * The last rows get the formula of everything that is still open. If that has no model, some queens
+ * are lifted and the formula grows, until it is the whole one. A sample can never show that there
+ * is no solution. Only the whole formula can, or the first stage, whose clauses are part of it. */
 #include "lib/solve/search/sat_search.h"
 
 #include <stdlib.h>

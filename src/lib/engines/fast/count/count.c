@@ -1,3 +1,14 @@
+/* A count is split in three steps:
+ *   1. Openings. The queens of the middle rows and columns are placed in every way. One placement
+ *      from each symmetry class is kept, weighted by the size of the class (kernel_split.h).
+ *   2. Pieces. An opening that leaves many rows free is split by the queens of its top rows.
+ *   3. Units. The pieces are numbered in a scattered order.
+ *
+ * With `unique`, a unit also counts its solutions that a symmetry keeps, and the total is divided
+ * by the number of symmetries (Burnside's lemma).
+ *
+ * Boards of more than 32 rows, and densely blocked ones, are counted by the search instead, with a
+ * cube for each unit and without symmetry (search_split.h). */
 #include "lib/engines/fast/count/count.h"
 #include "lib/engines/fast/count/kernel_split.h"
 #include "lib/engines/fast/count/layout.h"

@@ -1,3 +1,7 @@
+/* A piece fits 16-bit lanes if its free columns span at most 16 and the board is no torus. Under
+ * the classic rules, a larger piece is made to fit by first placing the queens of its last one to
+ * three free columns. Either is done only where the rows have enough open squares for it to pay,
+ * and neither changes a share. On empty boards the gain is largest up to n=16, and gone by n=20. */
 #include "lib/engines/fast/count/layout.h"
 
 #include "lib/engines/fast/attacks.h"

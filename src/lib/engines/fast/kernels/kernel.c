@@ -1,3 +1,5 @@
+/* Chooses a kernel at run time. To add one, follow kernel_scalar.c: it defines what kernel_state.h,
+ * kernel_stack.h and kernel_body.h ask for at their tops. Then name it in kernel.h and here. */
 #include "lib/engines/fast/kernels/kernel.h"
 #include "lib/engines/fast/processor.h"
 

@@ -3,6 +3,9 @@
  * more squares to try back onto the stack, and packs the children that may still lead to a
  * solution onto the next row's. No branch depends on a single board.
  *
+ * A board is dropped when a row ahead has no open square. Near the end, a row must take a free
+ * column that no later row reaches. The last two rows are counted directly.
+ *
  * A kernel's file defines what kernel_state.h asks for and the following, then includes this one:
  *   verdicts                                 a yes or no for each lane
  *   overlap(a, b), and_overlap(yes, a, b)    whether the words share a bit

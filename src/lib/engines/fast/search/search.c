@@ -1,3 +1,13 @@
+/* The search branches on the row or column with the fewest open squares, relative to how often that
+ * line has run empty. The seed breaks ties and picks the first square to try.
+ *
+ * It restarts after a number of nodes that keeps growing, and never after it has found a solution.
+ * The last tree is therefore walked to its end, and no board is missed or repeated.
+ *
+ * Three tests shorten it. After about two nodes for each row, matching.h asks whether counting
+ * rules the board out, as it does for a blocked quarter or for 14 rows that share 13 columns. On
+ * boards of up to 32 rows, diagonals.h checks that enough diagonals are left. On a torus, the
+ * linear boards of torus.h are reported first, and the tree search skips them. */
 #include "lib/engines/fast/search/search.h"
 
 #include "lib/base/random.h"
