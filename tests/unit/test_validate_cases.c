@@ -223,6 +223,22 @@ static void half_of_the_circuits_have_a_few_models(void **state) {
     assert_in_range(satisfiable, 80, 120);
 }
 
+static void half_of_the_xor_systems_are_satisfiable(void **state) {
+    (void)state;
+    int satisfiable = 0;
+    for (int size = 12; size < 72; size++) {
+        nq_case item = nq_empty_case((nq_question){NQ_MODE_SAT, .projected = false}, &budget);
+        nq_random random = {(uint64_t)size};
+        ASSERT_OK(nq_xorsat_case(&(nq_case_request){&random, &never, 0, size}, &item));
+        const bool claimed = item.truth.satisfiable;
+        REQUIRE(find_truth(&item));
+        assert_int_equal(item.truth.satisfiable, claimed);
+        satisfiable += claimed;
+        nq_case_free(&item);
+    }
+    assert_in_range(satisfiable, 20, 40);
+}
+
 /* A solver that is wrong about unsatisfiable formulas with a clause of three literals. */
 static bool is_refuted_with_a_ternary(const nq_case *candidate, void *unused) {
     (void)unused;
@@ -270,7 +286,7 @@ static void the_schedule_starts_broad_and_grows_as_the_solver_copes(void **state
     for (size_t family = 0; family < NQ_CASE_FAMILIES; family++)
         assert_int_equal(brief.levels[family][0].started,
                          nq_case_weight(family, 0, brief.question) > 0);
-    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, NQ_LEVELS), 4);
+    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, NQ_LEVELS), 3);
     assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 2, NQ_LEVELS), 2);
     assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, 1), 1);
     assert_int_equal(simulate(&(nq_schedule){.most_seconds = 0.05}, 20, NQ_LEVELS), 2);
@@ -287,6 +303,7 @@ int main(void) {
         cmocka_unit_test(the_oracle_agrees_with_brute_force),
         cmocka_unit_test(oddities_are_found_and_taken_out),
         cmocka_unit_test(half_of_the_circuits_have_a_few_models),
+        cmocka_unit_test(half_of_the_xor_systems_are_satisfiable),
         cmocka_unit_test(shrinking_keeps_the_failure_and_the_truth),
         cmocka_unit_test(the_schedule_starts_broad_and_grows_as_the_solver_copes),
     };

@@ -444,7 +444,7 @@ const nq_command nq_validate_command = {
                "Here -o names a folder for the failures, and --timeout and --memory-limit\n"
                "hold for each run of the solver.\n"
                "Families: open, completion, blocked, diagonals, single, crowded, forbidden,\n"
-               "parity, torus, wide, critical, sparse, padded, many, random, circuit.\n"
+               "parity, torus, wide, critical, sparse, padded, many, random, circuit, xorsat.\n"
                "Formats: text, json, junit.\n",
     .options = taken_options,
     .help = option_help,

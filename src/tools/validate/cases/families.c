@@ -8,10 +8,11 @@
 
 #include <assert.h>
 
-enum { LAST_SMALL_LEVEL = 2, CUT_LEVEL = 2, CRITICAL = 0, CIRCUIT = NQ_CASE_FAMILIES - 1 };
+enum { LAST_SMALL_LEVEL = 2, CRITICAL = 0, CIRCUIT = NQ_CASE_FAMILIES - 2, XORSAT };
 
-/* Only the larger circuits reach a solver's inprocessing, so they get more of the time. */
-static const int circuit_weights[NQ_LEVELS] = {3, 6, 85, 15, 55};
+/* Only the larger cases of the last two families reach a solver's inprocessing, so they get more of
+ * the time. */
+static const int deep_weights[][NQ_LEVELS] = {{3, 6, 20, 10}, {3, 6, 70, 130}};
 
 /* The least size, then the greatest of each level; 0 where there is no such level. */
 typedef int size_ladder[NQ_LEVELS + 1];
@@ -56,7 +57,9 @@ static const family families[NQ_CASE_FAMILIES] = {
     {"crowded", nq_crowded_case, 1,
      {5, 9, 17, 34, 67, 130},                    {5, 9, 17, 34}},
     [CIRCUIT] = {"circuit", nq_circuit_case, 3,
-     {6, 8, 13, 15, 17, 20},                 {6, 7, 9, 11, 13}},
+     {6, 8, 13, 15, 17},                     {6, 7, 9, 11, 13}},
+    [XORSAT] = {"xorsat", nq_xorsat_case, 3,
+     {12, 60, 120, 145, 170},                    {0}},
 };
 /* clang-format on */
 
@@ -70,8 +73,8 @@ static const int *ladder_of(size_t index, nq_question question) {
 
 int nq_case_weight(size_t index, int level, nq_question question) {
     if (question.skipped.families >> index & 1 || !ladder_of(index, question)[level + 1]) return 0;
-    const bool deep = index == CIRCUIT && !nq_wants_count(question);
-    return deep ? circuit_weights[level] : families[index].weight;
+    const bool deep = index >= CIRCUIT && !nq_wants_count(question);
+    return deep ? deep_weights[index - CIRCUIT][level] : families[index].weight;
 }
 
 /* Odd clauses and layouts take turns, so that even a slow solver soon meets them all. They are
@@ -95,9 +98,6 @@ static void rewrite(nq_case_id id, nq_random *random, nq_case *item) {
      * test. */
     if (make != nq_sparse_case && make != nq_padded_case && make != nq_many_case)
         nq_rewrite_structure(random, small || id.family == CIRCUIT, item);
-    /* Some solvers start to eliminate sooner if there are few clauses for each variable. */
-    if (id.family == CIRCUIT && id.level == CUT_LEVEL && !nq_wants_count(item->question))
-        nq_cut_most_clauses(random, item);
     const uint64_t head_start = id.family + 13 * (uint64_t)id.level;
     /* In a critical case every clause matters, so a parser's mistake is most likely to show there.
      */

@@ -4,7 +4,7 @@
 
 #include "tools/validate/cases/case.h"
 
-enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 16 };
+enum { NQ_LEVELS = 8, NQ_CASE_FAMILIES = 17 };
 
 /* With the question and the seed, it fixes a case. */
 typedef struct {
@@ -51,5 +51,12 @@ nq_case_fn nq_critical_case, nq_random_case, nq_wide_case, nq_sparse_case, nq_pa
 
 /* circuit_cases.c */
 nq_case_fn nq_circuit_case;
+
+/* Adds small circuits on this many new variables. They have many models, so they are easy, and the
+ * formula stays as satisfiable as it was. */
+nqsat_status nq_add_loose_circuits(nq_random *random, int variables, nq_formula *formula);
+
+/* xorsat_cases.c */
+nq_case_fn nq_xorsat_case;
 
 #endif

@@ -295,12 +295,7 @@ static void shuffle_clauses(rewriter *self) {
 
 /* ---- The table ---- */
 
-enum {
-    CUT_CLAUSES = 3,
-    FIRST_ODD = 7,
-    FIRST_SETTLING = FIRST_ODD + 4,
-    RENAMED = FIRST_ODD + NQ_ODD_REWRITES
-};
+enum { FIRST_ODD = 7, FIRST_SETTLING = FIRST_ODD + 4, RENAMED = FIRST_ODD + NQ_ODD_REWRITES };
 
 static const struct {
     const char *name;
@@ -309,7 +304,7 @@ static const struct {
     {"escape", add_escape},
     {"gates", add_gates},
     {"aliases", add_aliases},
-    [CUT_CLAUSES] = {"cut-clauses", cut_clauses},
+    {"cut-clauses", cut_clauses},
     {"split-clauses", split_clauses},
     {"subsumed-clauses", add_subsumed},
     {"blocked-clauses", add_blocked},
@@ -364,10 +359,6 @@ void nq_rewrite_structure(nq_random *random, bool small, nq_case *item) {
         if (!nq_one_in(random, 4)) continue;
         apply(random, index, small ? nq_between(random, 1, 6) : nq_between(random, 4, 40), item);
     }
-}
-
-void nq_cut_most_clauses(nq_random *random, nq_case *item) {
-    apply(random, CUT_CLAUSES, nq_one_in(random, 4) ? 2 : 1, item);
 }
 
 void nq_rewrite_oddly(nq_random *random, size_t which, bool keep_hard, nq_case *item) {

@@ -13,9 +13,6 @@ const char *nq_rewrite_name(size_t index);
 /* Applies some rewrites that give a preprocessor work, and more if the case is `small`. */
 void nq_rewrite_structure(nq_random *random, bool small, nq_case *item);
 
-/* Cuts most clauses in two, so that most variables can be eliminated. */
-void nq_cut_most_clauses(nq_random *random, nq_case *item);
-
 /* Applies one rewrite that parsers often get wrong. `keep_hard` leaves out those that would make
  * the case trivial. */
 void nq_rewrite_oddly(nq_random *random, size_t which, bool keep_hard, nq_case *item);

@@ -1,25 +1,17 @@
 /* Circuits whose inputs must be found from clauses on their gates, as in inverting a hash function.
- * A few hundred variables take a solver up to tens of thousands of conflicts, so that its
+ * A few hundred variables take a solver thousands of conflicts, so that its
  * inprocessing starts, and meets gates, equivalences and variables to eliminate. The inputs fix
  * every other variable, so any slip in rebuilding a model shows.
  *
  * The answer comes from simulating the circuit on all inputs, 64 at a time. */
 #include "tools/validate/cases/families.h"
+#include "tools/validate/cases/makers/gates.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_INPUTS = 20, MOST_ARITY = 5, MOST_GATES = 600, WORD_BITS = 6, MOST_IDLE_DRAWS = 200 };
-
-typedef enum { AND, XOR, CHOICE, MAJORITY } gate_kind;
-
-/* An AND of one input is an equivalence. */
-typedef struct {
-    gate_kind kind;
-    int arity;
-    int inputs[MOST_ARITY];
-} gate;
+enum { MOST_INPUTS = 17, RECENT_GATES = 5, WORD_BITS = 6, MOST_IDLE_DRAWS = 200 };
 
 typedef struct {
     nq_random *random;
@@ -27,7 +19,7 @@ typedef struct {
     size_t words;    /* in a row, which has a bit for each assignment to the inputs */
     uint64_t *rows;  /* by variable; row 0 marks the models of the clauses so far */
     uint64_t models; /* how many it marks */
-    gate gates[MOST_GATES];
+    nq_gate recent[RECENT_GATES];
     int gate_count;
 } circuit;
 
@@ -59,79 +51,47 @@ static void draw_literals(circuit *self, int reach, int count, int *literals) {
 
 /* ---- Gates ---- */
 
-static uint64_t evaluate(const gate *which, const uint64_t in[MOST_ARITY]) {
+static uint64_t evaluate(const nq_gate *which, const uint64_t in[NQ_MOST_ARITY]) {
     uint64_t out = in[0];
     switch (which->kind) {
-    case AND:
+    case NQ_AND:
         for (int i = 1; i < which->arity; i++) out &= in[i];
         break;
-    case XOR:
+    case NQ_XOR:
         for (int i = 1; i < which->arity; i++) out ^= in[i];
         break;
-    case CHOICE: return (in[0] & in[1]) | (~in[0] & in[2]);
-    case MAJORITY: return (in[0] & in[1]) | (in[2] & (in[0] | in[1]));
+    case NQ_CHOICE: return (in[0] & in[1]) | (~in[0] & in[2]);
+    case NQ_MAJORITY: return (in[0] & in[1]) | (in[2] & (in[0] | in[1]));
     }
     return out;
 }
 
-/* A clause for each assignment to the inputs. */
-static void encode_xor(nq_sink *sink, const gate *which, int output) {
-    int clause[MOST_ARITY + 1];
-    for (unsigned trues = 0; trues < 1U << which->arity; trues++) {
-        for (int i = 0; i < which->arity; i++)
-            clause[i] = trues >> i & 1 ? -which->inputs[i] : which->inputs[i];
-        clause[which->arity] = __builtin_parity(trues) ? output : -output;
-        nq_sink_clause(sink, clause, (size_t)which->arity + 1);
-    }
-}
-
-static void encode_and(nq_sink *sink, const gate *which, int output) {
-    int clause[MOST_ARITY + 1] = {output};
-    for (int i = 0; i < which->arity; i++) {
-        nq_sink_binary(sink, -output, which->inputs[i]);
-        clause[i + 1] = -which->inputs[i];
-    }
-    nq_sink_clause(sink, clause, (size_t)which->arity + 1);
-}
-
-static void encode(nq_sink *sink, const gate *which, int output) {
-    const int *in = which->inputs;
-    if (which->kind == AND) encode_and(sink, which, output);
-    if (which->kind == XOR) encode_xor(sink, which, output);
-    for (int sign = -1; sign <= 1 && which->kind == CHOICE; sign += 2) {
-        nq_sink_ternary(sink, -in[0], -sign * in[1], sign * output);
-        nq_sink_ternary(sink, in[0], -sign * in[2], sign * output);
-    }
-    for (int sign = -1; sign <= 1 && which->kind == MAJORITY; sign += 2)
-        for (int i = 0; i < 3; i++)
-            nq_sink_ternary(sink, -sign * in[i], -sign * in[(i + 1) % 3], sign * output);
-}
-
-static void add_gate(circuit *self, gate which) {
+static void add_gate(circuit *self, nq_gate which) {
     const int output = nq_sink_fresh(self->sink);
     for (size_t word = 0; word < self->words; word++) {
-        uint64_t in[MOST_ARITY] = {0};
+        uint64_t in[NQ_MOST_ARITY] = {0};
         for (int i = 0; i < which.arity; i++) in[i] = values_of(self, which.inputs[i], word);
         self->rows[(size_t)output * self->words + word] = evaluate(&which, in);
     }
-    encode(self->sink, &which, output);
-    self->gates[self->gate_count++] = which;
+    nq_encode_gate(self->sink, &which, output);
+    self->recent[self->gate_count++ % RECENT_GATES] = which;
 }
 
 /* The letters of `mix` are the gates to draw from: And, Wide and, Equivalence, Xor, Three-way xor,
  * Choice, Majority, or a Duplicate of a recent gate, whose equivalence a solver has to discover. */
-static gate draw_gate(circuit *self, const char *mix, int reach) {
-    gate drawn = {AND, 2, {0}};
+static nq_gate draw_gate(circuit *self, const char *mix, int reach) {
+    nq_gate drawn = {NQ_AND, 2, {0}};
     switch (mix[nq_random_below(self->random, (uint32_t)strlen(mix))]) {
-    case 'W': drawn.arity = nq_between(self->random, 3, MOST_ARITY); break;
+    case 'W': drawn.arity = nq_between(self->random, 3, NQ_MOST_ARITY); break;
     case 'E': drawn.arity = 1; break;
-    case 'X': drawn.kind = XOR; break;
-    case 'T': drawn = (gate){XOR, 3, {0}}; break;
-    case 'C': drawn = (gate){CHOICE, 3, {0}}; break;
-    case 'M': drawn = (gate){MAJORITY, 3, {0}}; break;
+    case 'X': drawn.kind = NQ_XOR; break;
+    case 'T': drawn = (nq_gate){NQ_XOR, 3, {0}}; break;
+    case 'C': drawn = (nq_gate){NQ_CHOICE, 3, {0}}; break;
+    case 'M': drawn = (nq_gate){NQ_MAJORITY, 3, {0}}; break;
     case 'D':
-        if (self->gate_count < MOST_ARITY) break;
-        return self->gates[self->gate_count - nq_between(self->random, 1, MOST_ARITY)];
+        if (self->gate_count < RECENT_GATES) break;
+        const int age = nq_between(self->random, 1, RECENT_GATES);
+        return self->recent[(self->gate_count - age) % RECENT_GATES];
     default: break;
     }
     draw_literals(self, reach, drawn.arity, drawn.inputs);
@@ -145,8 +105,8 @@ static void add_gates(circuit *self, int count, const char *mix, int reach) {
     int state[MOST_INPUTS] = {0};
     for (int i = 0; i < inputs; i++) state[i] = i + 1;
     for (int next = 0; self->gate_count < count;) {
-        gate drawn = draw_gate(self, mix, reach);
-        if (drawn.kind == XOR && !is_among(state[next], drawn.inputs, drawn.arity)) {
+        nq_gate drawn = draw_gate(self, mix, reach);
+        if (drawn.kind == NQ_XOR && !is_among(state[next], drawn.inputs, drawn.arity)) {
             drawn.inputs[0] = state[next];
             state[next] = variable_count(self) + 1;
             if (++next == inputs) next = 0;
@@ -193,7 +153,7 @@ static bool try_clause(circuit *self, const int *clause, int size, uint64_t most
 /* Wide clauses act only when most inputs are set, so they make the search long. */
 static void constrain(circuit *self, int least_width, uint64_t aim) {
     for (int idle = 0; self->models > aim && idle < MOST_IDLE_DRAWS; idle++) {
-        int clause[MOST_ARITY];
+        int clause[NQ_MOST_ARITY];
         const int size = least_width + nq_one_in(self->random, 3);
         /* A clause on early gates, or one that takes more than its share, makes the search easy.
          * But it may be the only way on. */
@@ -210,8 +170,7 @@ static const struct {
     int least_gates, most_gates; /* for each input */
     int least_width, most_width;
     size_t mixes; /* how many of the first are drawn from */
-} levels[] = {
-    {2, 6, 1, 3, 6}, {3, 9, 1, 3, 6}, {12, 17, 3, 4, 2}, {18, 24, 3, 4, 2}, {16, 20, 3, 3, 2}};
+} levels[] = {{2, 6, 1, 3, 6}, {3, 9, 1, 3, 6}, {12, 17, 3, 4, 2}, {18, 24, 3, 4, 2}};
 
 nqsat_status nq_circuit_case(const nq_case_request *request, nq_case *item) {
     static const char *const mixes[] = {"XXTTTTTACEDAM", "XTTTTTAWCEED", "XXXTTTAWCMED",
@@ -238,5 +197,50 @@ nqsat_status nq_circuit_case(const nq_case_request *request, nq_case *item) {
     for (int input = 1; input <= inputs; input++) nq_push(&item->shown, input);
     nq_set_truth(item, self.models > 0, self.models);
     nq_text_append(&item->origin, "%d inputs, %d gates", inputs, gates);
+    return NQSAT_OK;
+}
+
+/* ---- Loose circuits ---- */
+
+/* Adds a clause that holds in the planted model, which is bit 0 of the rows. */
+static void add_planted_clause(circuit *self, int reach) {
+    int clause[NQ_MOST_ARITY] = {0};
+    const int size = nq_between(self->random, 2, 4);
+    draw_literals(self, reach, size, clause);
+    uint64_t satisfied = 0;
+    for (int i = 0; i < size; i++) satisfied |= values_of(self, clause[i], 0);
+    if (!(satisfied & 1)) clause[0] = -clause[0];
+    nq_sink_clause(self->sink, clause, (size_t)size);
+}
+
+/* Gates and clauses on the last few variables overlap often, which gives subsumed clauses, failed
+ * literals and short resolvents. */
+static void add_loose_circuit(circuit *self, int variables) {
+    const int most_reach = nq_between(self->random, 6, 12);
+    const int input_odds = nq_between(self->random, 2, 4);
+    const int clause_odds = nq_between(self->random, 1, 4);
+    self->gate_count = 0;
+    for (int made = 0; made < variables; made++) {
+        const int reach = made < most_reach ? made : most_reach;
+        const bool has_enough = made >= NQ_MOST_ARITY;
+        if (has_enough && !nq_one_in(self->random, input_odds))
+            add_gate(self, draw_gate(self, "AAAWCCXTMED", reach));
+        else
+            self->rows[nq_sink_fresh(self->sink)] = nq_random_next(self->random);
+        if (has_enough && nq_one_in(self->random, clause_odds)) add_planted_clause(self, reach);
+    }
+}
+
+nqsat_status nq_add_loose_circuits(nq_random *random, int variables, nq_formula *formula) {
+    circuit self = {random, &formula->sink, .words = 1};
+    const size_t rows = 1 + (size_t)variable_count(&self) + (size_t)variables;
+    self.rows = nq_allocate(formula->budget, rows, sizeof *self.rows);
+    if (!self.rows) return NQSAT_NO_MEMORY;
+    for (int left = variables; left > 0;) {
+        const int wanted = nq_between(random, 10, 100);
+        add_loose_circuit(&self, wanted < left ? wanted : left);
+        left -= wanted;
+    }
+    nq_release(formula->budget, self.rows);
     return NQSAT_OK;
 }
