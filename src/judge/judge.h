@@ -1,6 +1,6 @@
-/* The one judge of answers, for `check`, `solve --` and `validate`. It holds models, boards, counts
- * and verdicts against a formula, a problem or both, and puts the facts that it finds in a report.
- */
+/* The one judge of answers, for `check`, `solve --`, `validate` and `compare`. It holds models,
+ * boards, counts and verdicts against a formula, a problem or both, and puts the facts that it
+ * finds in a report. */
 #ifndef NQ_JUDGE_JUDGE_H
 #define NQ_JUDGE_JUDGE_H
 

@@ -286,8 +286,8 @@ static void the_schedule_starts_broad_and_grows_as_the_solver_copes(void **state
     for (size_t family = 0; family < NQ_CASE_FAMILIES; family++)
         assert_int_equal(brief.levels[family][0].started,
                          nq_case_weight(family, 0, brief.question) > 0);
-    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, NQ_LEVELS), 3);
-    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 2, NQ_LEVELS), 2);
+    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, NQ_LEVELS), 4);
+    assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 0.2, NQ_LEVELS), 2);
     assert_int_equal(simulate(&(nq_schedule){.most_seconds = 5}, 20, 1), 1);
     assert_int_equal(simulate(&(nq_schedule){.most_seconds = 0.05}, 20, NQ_LEVELS), 2);
     assert_int_equal(simulate(&(nq_schedule){.fixed = true}, 1e9, 0), 0);

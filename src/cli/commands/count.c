@@ -168,7 +168,7 @@ static const nq_option taken_options[] = {
 
 static const nq_option_help option_help[] = {
     {NQ_OPTION_UNIQUE, .help = "count the boards of a symmetry class as one"},
-    {NQ_OPTION_SHARD, .help = "count only part I of K, counted from 1"},
+    {NQ_OPTION_SHARD, .help = "count only shard I of K, counted from 1"},
     {NQ_OPTION_SEED, .help = "another seed changes the sat engine's search, never the count"},
     {NQ_OPTION_PRESERVE_COUNT, .help = "give the sat engine one model for each board"},
     {NQ_OPTION_STATS, .help = "report work, time and memory on standard error"},

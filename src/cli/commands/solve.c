@@ -236,7 +236,7 @@ static const nq_option taken_options[] = {NQ_PROBLEM_OPTIONS,
 static const nq_option_help option_help[] = {
     {NQ_OPTION_UNIQUE, .help = "list only the least board of each symmetry class"},
     {NQ_OPTION_CERTIFICATE, .help = "write there a proof that no other solution exists"},
-    {NQ_OPTION_SHARD, .help = "list only part I of K of the solutions, counted from 1"},
+    {NQ_OPTION_SHARD, .help = "list only shard I of K of the solutions, counted from 1"},
     {NQ_OPTION_THREADS, .help = "list with T threads (default: the usable cores)"},
     {NQ_OPTION_STATS, .help = "report work, time and memory on standard error"},
     {0},

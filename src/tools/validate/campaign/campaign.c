@@ -427,7 +427,8 @@ nqsat_status nq_run_campaign(const nq_campaign_plan *plan, nq_campaign_result *r
                      .began = nq_now(),
                      .hang_probes_left = MOST_HANG_PROBES,
                      .mutex = PTHREAD_MUTEX_INITIALIZER,
-                     .schedule = {plan->question, plan->cases > 0, .most_seconds = most_seconds}};
+                     .schedule = {plan->question, plan->cases > 0, plan->vary && *plan->vary,
+                                  .most_seconds = most_seconds}};
     result->examples = calloc(MOST_EXAMPLES, sizeof *result->examples);
     self.failures = calloc(MOST_EXAMPLES, sizeof *self.failures);
     if (result->examples && self.failures) {

@@ -1,6 +1,7 @@
 #include "tools/validate/campaign/schedule.h"
 
-enum { FIXED_GROWTH = 3, LIKELY_GROWTH = 2, MOST_FIXED_WEIGHT = 6, MOST_UNMADE = 100 };
+enum { FIXED_GROWTH = 3, LIKELY_GROWTH = 2, MOST_UNMADE = 100 };
+enum { MOST_FIXED_WEIGHT = 6, MOST_VARIED_WEIGHT = 20 };
 
 /* Reserved for a case of unknown cost, so that other threads turn to other families. */
 static const double token_seconds = 1e-4;
@@ -33,11 +34,14 @@ static double timed_cost(const nq_schedule *schedule, const nq_level_record *lev
     return cost - LIKELY_GROWTH * mean_seconds(levels) > schedule->most_seconds ? -1 : cost;
 }
 
-/* A fixed schedule takes hard cases to be far cheaper than they are, so they must not weigh much.
- */
+/* Hard cases must not weigh much under a fixed schedule, which takes them to be far cheaper than
+ * they are. They matter less if options can make inprocessing start early. */
 static int weight_of(const nq_schedule *schedule, size_t family, int level) {
     const int weight = nq_case_weight(family, level, schedule->question);
-    return schedule->fixed && weight > MOST_FIXED_WEIGHT ? MOST_FIXED_WEIGHT : weight;
+    int most = weight;
+    if (schedule->varies_options) most = MOST_VARIED_WEIGHT;
+    if (schedule->fixed) most = MOST_FIXED_WEIGHT;
+    return weight < most ? weight : most;
 }
 
 bool nq_schedule_case(nq_schedule *schedule, nq_scheduled_case *scheduled) {

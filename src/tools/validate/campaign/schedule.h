@@ -15,10 +15,11 @@ typedef struct {
     double reserved; /* the likely cost of those running, or under a fixed schedule of all */
 } nq_level_record;
 
-/* The caller sets the first three fields and leaves the others 0. */
+/* The caller sets the first four fields and leaves the others 0. */
 typedef struct {
     nq_question question;
     bool fixed;
+    bool varies_options;
     double most_seconds; /* no level above the first is tried whose cases are likely to cost more */
     nq_level_record levels[NQ_CASE_FAMILIES][NQ_LEVELS];
 } nq_schedule;

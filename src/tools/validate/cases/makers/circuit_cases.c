@@ -51,6 +51,16 @@ static void draw_literals(circuit *self, int reach, int count, int *literals) {
 
 /* ---- Gates ---- */
 
+static uint64_t look_up(const nq_gate *which, const uint64_t in[NQ_MOST_ARITY]) {
+    uint64_t out = 0;
+    for (unsigned trues = 0; trues < 1U << which->arity; trues++) {
+        uint64_t matches = which->table >> trues & 1 ? UINT64_MAX : 0;
+        for (int i = 0; i < which->arity; i++) matches &= trues >> i & 1 ? in[i] : ~in[i];
+        out |= matches;
+    }
+    return out;
+}
+
 static uint64_t evaluate(const nq_gate *which, const uint64_t in[NQ_MOST_ARITY]) {
     uint64_t out = in[0];
     switch (which->kind) {
@@ -62,6 +72,7 @@ static uint64_t evaluate(const nq_gate *which, const uint64_t in[NQ_MOST_ARITY])
         break;
     case NQ_CHOICE: return (in[0] & in[1]) | (~in[0] & in[2]);
     case NQ_MAJORITY: return (in[0] & in[1]) | (in[2] & (in[0] | in[1]));
+    case NQ_TABLE: return look_up(which, in);
     }
     return out;
 }
@@ -78,16 +89,22 @@ static void add_gate(circuit *self, nq_gate which) {
 }
 
 /* The letters of `mix` are the gates to draw from: And, Wide and, Equivalence, Xor, Three-way xor,
- * Choice, Majority, or a Duplicate of a recent gate, whose equivalence a solver has to discover. */
+ * Choice, Majority, Look-up table, or a Duplicate of a recent gate, whose equivalence a solver has
+ * to discover. */
 static nq_gate draw_gate(circuit *self, const char *mix, int reach) {
-    nq_gate drawn = {NQ_AND, 2, {0}};
+    nq_gate drawn = {NQ_AND, 2, .inputs = {0}};
     switch (mix[nq_random_below(self->random, (uint32_t)strlen(mix))]) {
     case 'W': drawn.arity = nq_between(self->random, 3, NQ_MOST_ARITY); break;
     case 'E': drawn.arity = 1; break;
     case 'X': drawn.kind = NQ_XOR; break;
-    case 'T': drawn = (nq_gate){NQ_XOR, 3, {0}}; break;
-    case 'C': drawn = (nq_gate){NQ_CHOICE, 3, {0}}; break;
-    case 'M': drawn = (nq_gate){NQ_MAJORITY, 3, {0}}; break;
+    case 'T': drawn = (nq_gate){NQ_XOR, 3, .inputs = {0}}; break;
+    case 'C': drawn = (nq_gate){NQ_CHOICE, 3, .inputs = {0}}; break;
+    case 'M': drawn = (nq_gate){NQ_MAJORITY, 3, .inputs = {0}}; break;
+    case 'L':
+        drawn.kind = NQ_TABLE;
+        drawn.arity = nq_between(self->random, 3, 4);
+        drawn.table = (uint32_t)nq_random_next(self->random);
+        break;
     case 'D':
         if (self->gate_count < RECENT_GATES) break;
         const int age = nq_between(self->random, 1, RECENT_GATES);
@@ -224,7 +241,7 @@ static void add_loose_circuit(circuit *self, int variables) {
         const int reach = made < most_reach ? made : most_reach;
         const bool has_enough = made >= NQ_MOST_ARITY;
         if (has_enough && !nq_one_in(self->random, input_odds))
-            add_gate(self, draw_gate(self, "AAAWCCXTMED", reach));
+            add_gate(self, draw_gate(self, "AAAWCCXTMEDLL", reach));
         else
             self->rows[nq_sink_fresh(self->sink)] = nq_random_next(self->random);
         if (has_enough && nq_one_in(self->random, clause_odds)) add_planted_clause(self, reach);

@@ -1,12 +1,14 @@
 #include "tools/validate/cases/makers/gates.h"
 
 /* A clause for each assignment to the inputs. */
-static void encode_xor(nq_sink *sink, const nq_gate *which, int output) {
+static void encode_rows(nq_sink *sink, const nq_gate *which, int output) {
+    static const uint32_t parity = 0x96696996;
+    const uint32_t table = which->kind == NQ_XOR ? parity : which->table;
     int clause[NQ_MOST_ARITY + 1];
     for (unsigned trues = 0; trues < 1U << which->arity; trues++) {
         for (int i = 0; i < which->arity; i++)
             clause[i] = trues >> i & 1 ? -which->inputs[i] : which->inputs[i];
-        clause[which->arity] = __builtin_parity(trues) ? output : -output;
+        clause[which->arity] = table >> trues & 1 ? output : -output;
         nq_sink_clause(sink, clause, (size_t)which->arity + 1);
     }
 }
@@ -23,7 +25,7 @@ static void encode_and(nq_sink *sink, const nq_gate *which, int output) {
 void nq_encode_gate(nq_sink *sink, const nq_gate *which, int output) {
     const int *in = which->inputs;
     if (which->kind == NQ_AND) encode_and(sink, which, output);
-    if (which->kind == NQ_XOR) encode_xor(sink, which, output);
+    if (which->kind == NQ_XOR || which->kind == NQ_TABLE) encode_rows(sink, which, output);
     for (int sign = -1; sign <= 1 && which->kind == NQ_CHOICE; sign += 2) {
         nq_sink_ternary(sink, -in[0], -sign * in[1], sign * output);
         nq_sink_ternary(sink, in[0], -sign * in[2], sign * output);

@@ -21,25 +21,26 @@ static int output_of(nq_sink *sink, nq_gate gate) {
 }
 
 static int both(nq_sink *sink, int a, int b) {
-    return output_of(sink, (nq_gate){NQ_AND, 2, {a, b}});
+    return output_of(sink, (nq_gate){NQ_AND, 2, .inputs = {a, b}});
 }
 
 static int majority(nq_sink *sink, int a, int b, int c) {
-    return output_of(sink, (nq_gate){NQ_MAJORITY, 3, {a, b, c}});
+    return output_of(sink, (nq_gate){NQ_MAJORITY, 3, .inputs = {a, b, c}});
 }
 
 static int xor_of_two(nq_random *random, nq_sink *sink, int a, int b) {
     const int either = -both(sink, -a, -b);
-    if (nq_one_in(random, 2)) return output_of(sink, (nq_gate){NQ_CHOICE, 3, {a, -b, either}});
+    if (nq_one_in(random, 2))
+        return output_of(sink, (nq_gate){NQ_CHOICE, 3, .inputs = {a, -b, either}});
     return both(sink, either, -both(sink, a, b));
 }
 
 static int xor_of_three(nq_random *random, nq_sink *sink, int a, int b, int c) {
     const int most = majority(sink, a, b, c);
     if (nq_one_in(random, 4)) return majority(sink, -most, c, majority(sink, a, b, -c));
-    const int all = output_of(sink, (nq_gate){NQ_AND, 3, {a, b, c}});
-    const int any = -output_of(sink, (nq_gate){NQ_AND, 3, {-a, -b, -c}});
-    return output_of(sink, (nq_gate){NQ_CHOICE, 3, {most, all, any}});
+    const int all = output_of(sink, (nq_gate){NQ_AND, 3, .inputs = {a, b, c}});
+    const int any = -output_of(sink, (nq_gate){NQ_AND, 3, .inputs = {-a, -b, -c}});
+    return output_of(sink, (nq_gate){NQ_CHOICE, 3, .inputs = {most, all, any}});
 }
 
 /* Says that an even number of the literals are true. */
@@ -55,7 +56,7 @@ static void add_equation(nq_random *random, nq_sink *sink, const int *literals, 
         width--;
         terms[width - 1] = xor_of_two(random, sink, terms[width - 1], terms[width]);
     }
-    nq_gate rest = {NQ_XOR, width - 1, {0}};
+    nq_gate rest = {NQ_XOR, width - 1, .inputs = {0}};
     for (int i = 1; i < width; i++) rest.inputs[i - 1] = terms[i];
     nq_encode_gate(sink, &rest, terms[0]);
 }
