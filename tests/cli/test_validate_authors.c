@@ -104,6 +104,18 @@ static void a_hang_is_a_failure_and_slowness_is_not(void **state) {
         {SCRIPT("grep -qE \"^p cnf (1[3-9]|[2-9][0-9])\" $1 && exec sleep 100; exec picosat $1")
              HANGS "--family circuit --skip critical --cases 1 -- ./solver {cnf}" KINDS,
          3, "note: timeout\n", "no case"},
+        /* The same weakness, brought on by an option. */
+        {SCRIPT("test $# = 1 && exec picosat $1; grep -qE \"^p cnf (1[3-9]|[2-9][0-9])\" $2 && "
+                "exec sleep 100; exec picosat $2") HANGS
+         "--family circuit --skip critical --cases 1 --vary=-w --seed 6 -- ./solver {cnf}" KINDS,
+         3, "note: timeout\n", "no case"},
+        /* It hangs on the whole file, and is only slow on a part of it. */
+        {SCRIPT("grep -q \"^p cnf 3 3\" $1 && exec sleep 100; grep -q \"^p cnf [0-3] [0-2]$\" $1 "
+                "&& sleep 0.8; exec picosat $1") "printf 'p cnf 3 3\\n1 2 0\\n-2 3 0\\n-1 -3 0\\n' "
+                                                 ">three.cnf; "
+                                                 "nq-sat validate -q --shrink three.cnf --time 9 "
+                                                 "--timeout 1.5 -- ./solver {cnf} | sed -n 1p",
+         1, "p cnf 3 3\n", ""},
     };
     RUN_CASES(cases);
 }
@@ -119,6 +131,12 @@ static void a_given_file_is_shrunk(void **state) {
         {"(($(wc -l <small.cnf) < 10)) && " SHRINK "small.cnf" WRONG " | cmp - small.cnf", 1, "",
          "says unsatisfiable"},
         {SHRINK "six.cnf -- picosat", 0, "", "does not fail"},
+        /* An unused variable excuses an error only if it is the cause. */
+        {"printf 'p cnf 3 1\\n1 2 0\\n' >spare.cnf; " SHRINK
+         "spare.cnf -q -- sh -c 'echo error >&2; exit 1' | sed -n 1p",
+         1, "p cnf 1 1\n", ""},
+        {SHRINK "spare.cnf -- sh -c 'grep -q \"cnf 3\" $0 && echo error >&2 || picosat $0' {cnf}",
+         3, "", "refuses unused"},
         {SHRINK "six.cnf -- echo s UNKNOWN", 3, "", "cannot tell"},
         {"gzip <six.cnf >six.gz; " SHRINK "six.gz -q -o out" WRONG " | sed -n 1p", 1,
          "FAILURE: wrong-verdict\n", ""},

@@ -239,6 +239,19 @@ static void half_of_the_xor_systems_are_satisfiable(void **state) {
     assert_in_range(satisfiable, 20, 40);
 }
 
+static void hard_cases_stay_when_odd_clauses_are_skipped(void **state) {
+    (void)state;
+    const nq_question question = {NQ_MODE_SAT, .skipped = {.oddities = NQ_ALL_ODDITIES}};
+    size_t xorsat = 0;
+    while (strcmp(nq_case_family_name(xorsat), "xorsat") != 0) xorsat++;
+    for (uint64_t serial = 0; serial < 16; serial++) {
+        nq_case item = nq_empty_case(question, &budget);
+        ASSERT_OK(nq_make_case((nq_case_id){xorsat, 4, serial}, 1, &never, &item));
+        assert_int_equal(nq_oddities_of(&item, NQ_ALL_ODDITIES), 0);
+        nq_case_free(&item);
+    }
+}
+
 /* A solver that is wrong about unsatisfiable formulas with a clause of three literals. */
 static bool is_refuted_with_a_ternary(const nq_case *candidate, void *unused) {
     (void)unused;
@@ -304,6 +317,7 @@ int main(void) {
         cmocka_unit_test(oddities_are_found_and_taken_out),
         cmocka_unit_test(half_of_the_circuits_have_a_few_models),
         cmocka_unit_test(half_of_the_xor_systems_are_satisfiable),
+        cmocka_unit_test(hard_cases_stay_when_odd_clauses_are_skipped),
         cmocka_unit_test(shrinking_keeps_the_failure_and_the_truth),
         cmocka_unit_test(the_schedule_starts_broad_and_grows_as_the_solver_copes),
     };

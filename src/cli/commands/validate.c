@@ -423,6 +423,8 @@ static const nq_option taken_options[] = {
 
 static const nq_option_help option_help[] = {
     {NQ_OPTION_FAMILY, .help = "only these of the families above, with commas", .value = "NAMES"},
+    {NQ_OPTION_CASES, .help = "K cases, the same ones in every run; for a program, K sizes"},
+    {NQ_OPTION_SIZES, .help = "the sizes for --mode queens or encoder, such as 4,6,8 or 1..10"},
     {NQ_OPTION_OUTPUT, .help = "save the failures in that folder", .value = "DIR"},
     {NQ_OPTION_THREADS, .help = "run T cases at once (default: the usable cores)"},
     {NQ_OPTION_SEED, .help = "another seed makes other cases (default 0)"},
@@ -441,8 +443,7 @@ const nq_command nq_validate_command = {
                "goes where {options} stands, or else after the program's name.\n"
                "--mode queens and --mode encoder run a program on n = 1, 2, 3 and up: {n} is\n"
                "the size (else it goes to standard input). --expect is one, all or count.\n"
-               "Here -o names a folder for the failures, and --timeout and --memory-limit\n"
-               "hold for each run of the solver.\n"
+               "--skip also takes the words layouts and odd-clauses, for all of that kind.\n"
                "Families: open, completion, blocked, diagonals, single, crowded, forbidden,\n"
                "parity, torus, wide, critical, sparse, padded, many, random, circuit, xorsat.\n"
                "Formats: text, json, junit.\n",

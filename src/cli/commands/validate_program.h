@@ -15,6 +15,7 @@ bool nq_validates_solver(const nq_arguments *arguments);
     {NQ_OPTION_SIZES, nq_validates_solver, "without --mode queens or --mode encoder"},             \
     {NQ_OPTION_EXPECT, nq_validates_solver, "without --mode queens"},                              \
     {NQ_OPTION_SEED, nq_validates_program, "in this mode: nothing is chosen at random"},           \
+    {NQ_OPTION_NO_SHRINK, nq_validates_program, "in this mode, which shrinks nothing"},            \
     {NQ_OPTION_THREADS, nq_validates_program, "in this mode, which runs one size at a time"}
 /* clang-format on */
 

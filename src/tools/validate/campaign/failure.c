@@ -165,6 +165,33 @@ static void keep_smaller(const nq_case *item, void *user) {
         self->status = nq_save_small(self->plan, self->example, item, trial, self->prober.error);
 }
 
+/* Shrinking gives each run so little time that a slow case may pass for a hang. So the result gets
+ * a longer look, and if the solver answers it, the original takes its place again. */
+static void shrink_hang(investigation *self, nq_shrink_plan *shrinking, nq_case *item) {
+    const nq_symptom *brief = self->symptom;
+    nq_symptom patient = *brief;
+    const double half = (shrinking->deadline.at - nq_now()) / 2;
+    patient.seconds = self->plan->timeout < half ? self->plan->timeout : half;
+    if (patient.seconds < brief->seconds) return;
+    shrinking->deadline.at -= patient.seconds + brief->seconds;
+    nq_case original = nq_case_without(item, (nq_traits){0});
+    if (nq_case_is_whole(&original)) nq_shrink(item, shrinking);
+    self->symptom = &patient;
+    const bool confirmed = still_fails(item, self);
+    self->symptom = brief;
+    if (confirmed) {
+        keep_smaller(item, self);
+    } else if (self->prober.trial->finding.fact != NQ_FACT_ABANDONED &&
+               still_fails(&original, self)) {
+        const nq_case slow = *item;
+        *item = original;
+        original = slow;
+        self->prober.trial->finding.text = self->example->original.actual;
+        keep_smaller(item, self);
+    }
+    nq_case_free(&original);
+}
+
 nqsat_status nq_shrink_failure(const nq_campaign_plan *plan, const nq_prober *prober,
                                const nq_symptom *symptom, nq_case *item, nq_example *example) {
     const double began = nq_now();
@@ -178,7 +205,12 @@ nqsat_status nq_shrink_failure(const nq_campaign_plan *plan, const nq_prober *pr
                                 .deadline = *prober->deadline};
     NQ_TRY(nq_probe_redundancies(&self.prober, item, &shrinking.tolerated));
     shrinking.tolerated &= ~item->question.skipped.oddities;
-    nq_shrink(item, &shrinking);
+    if (symptom->fact == NQ_FACT_HANG)
+        shrink_hang(&self, &shrinking, item);
+    else
+        nq_shrink(item, &shrinking);
+    if (item->unsettled && nq_settle(item, SECONDS_TO_CONFIRM, prober->deadline))
+        example->small.expected = nq_truth_text(item);
     keep_text(item, example);
     example->shrink_seconds += nq_now() - began;
     return self.status;

@@ -54,7 +54,8 @@ nqsat_status nq_choose_spelling(nq_trial *trial, nq_question *question, const nq
 
 typedef struct {
     bool hard, satisfiable;
-    const nq_case *redundant_like; /* if set, the case gets its options, and all redundancies */
+    bool redundant;                   /* the case gets all redundancies */
+    const nq_solver_options *options; /* may be NULL */
     uint64_t serial;
 } plain_plan;
 
@@ -64,9 +65,9 @@ static nqsat_status try_plain_case(const nq_prober *prober, nq_question question
     nq_case item = nq_empty_case(question, &budget);
     const bool made =
         nq_make_plain_case(plan->hard, plan->satisfiable, &plan->serial, &item) == NQSAT_OK;
-    if (made && plan->redundant_like) {
+    if (plan->options) item.options = *plan->options;
+    if (made && plan->redundant) {
         nq_random random = {plan->serial};
-        item.options = plan->redundant_like->options;
         item.question.skipped = (nq_traits){0};
         for (size_t i = 0; NQ_REDUNDANCIES >> i; i++) nq_rewrite_oddly(&random, i, true, &item);
     }
@@ -128,7 +129,7 @@ nq_text nq_describe_output(const nq_trial *trial, bool satisfiable) {
 nqsat_status nq_probe_redundancies(const nq_prober *prober, const nq_case *like,
                                    unsigned *tolerated) {
     enum { PROBES = 6 };
-    plain_plan plan = {.redundant_like = like};
+    plain_plan plan = {.redundant = true, .options = &like->options};
     *tolerated = NQ_REDUNDANCIES;
     for (int i = 0; i < PROBES && *tolerated && like->question.mode != NQ_MODE_IPASIR; i++) {
         plan.satisfiable = i % 2;
@@ -160,6 +161,8 @@ bool nq_may_be_hang(const nq_case *item) {
 static nqsat_status answers_others_quickly(nq_prober prober, const nq_case *item, bool *quick) {
     enum { PROBES = 6, NEEDED = 3, TIMES_QUICKER = 5 };
     plain_plan plan = {.hard = nq_variables_of(&item->formula) > TINY_VARIABLES};
+    /* Options may make a solver weak, but not so weak that a tiny case is too hard. */
+    if (plan.hard) plan.options = &item->options;
     prober.seconds = prober.seconds < TIMES_QUICKER ? prober.seconds / TIMES_QUICKER : 1;
     int answered = 0;
     for (int i = 0; answered < NEEDED && i - answered <= PROBES - NEEDED; i++) {

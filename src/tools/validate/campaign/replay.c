@@ -4,6 +4,7 @@
 #include "tools/validate/campaign/failure.h"
 #include "tools/validate/campaign/given.h"
 #include "tools/validate/cases/oracle.h"
+#include "tools/validate/cases/traits.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -82,10 +83,28 @@ static nqsat_status find_layout(const nq_prober *prober, const nq_symptom *sympt
     return NQSAT_OK;
 }
 
+/* What looks like a refusal of odd clauses is a failure if it stays without them. The case then
+ * loses them. */
+static nqsat_status look_past_refusal(const nq_campaign_plan *plan, const nq_prober *prober,
+                                      nq_case *item) {
+    nq_finding *finding = &prober->trial->finding;
+    const nq_finding refusal = *finding;
+    nq_case plainer = nq_case_without(item, (nq_traits){.oddities = NQ_ALL_ODDITIES});
+    nqsat_status status = NQ_OUT_OF_MEMORY(prober->error);
+    if (nq_case_is_whole(&plainer)) status = try_surely(prober, &plainer, NULL, plan->seconds);
+    const bool fails = status == NQSAT_OK && nq_is_failure(finding->fact, false);
+    nq_case_free(fails ? item : &plainer);
+    if (fails) *item = plainer;
+    if (!fails) *finding = refusal;
+    return status;
+}
+
 static nqsat_status try_for_failure(const nq_campaign_plan *plan, const nq_prober *prober,
                                     nq_case *item, const char *file) {
     NQ_TRY(try_surely(prober, item, file, plan->seconds));
     nq_trial *trial = prober->trial;
+    if (trial->finding.fact == NQ_FACT_REFUSED && !file && !plan->strict)
+        return look_past_refusal(plan, prober, item);
     if (trial->finding.fact != NQ_FACT_TIMEOUT || file || !nq_may_be_hang(item)) return NQSAT_OK;
     const nq_finding timeout = trial->finding;
     bool tried_again = false;

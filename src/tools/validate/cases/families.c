@@ -126,7 +126,13 @@ nqsat_status nq_make_case(nq_case_id id, uint64_t seed, const nq_deadline *deadl
     NQ_TRY(families[id.family].make(&(nq_case_request){&random, deadline, id.level, size}, item));
     assert(!nq_wants_count(item->question) || !nq_case_is_whole(item) ||
            item->truth.satisfiable == (mpz_sgn(item->truth.count) > 0));
+    /* A solver may refuse odd clauses, so an error on a hard case that had some would be excused.
+     */
+    if (id.family >= CIRCUIT) nq_remove_oddities(item, NQ_REDUNDANCIES);
     if (nq_case_is_whole(item)) rewrite(id, &random, item);
+    /* A sparse case is all about its unused variables. */
+    if (families[id.family].make != nq_sparse_case)
+        nq_remove_oddities(item, item->question.skipped.oddities);
     if (nq_case_is_whole(item) && item->question.mode == NQ_MODE_IPASIR)
         nq_turn_into_script(&random, id.level, item);
     if (!nq_case_is_whole(item)) return NQSAT_NO_MEMORY;

@@ -187,6 +187,13 @@ nq_case nq_case_without(const nq_case *item, nq_traits unwanted) {
     return copy;
 }
 
+void nq_remove_oddities(nq_case *item, unsigned unwanted) {
+    if (!nq_case_is_whole(item) || !nq_oddities_of(item, unwanted)) return;
+    const nq_case plainer = nq_case_without(item, (nq_traits){.oddities = unwanted});
+    nq_case_free(item);
+    *item = plainer;
+}
+
 /* ---- Names ---- */
 
 /* Moves past the next name of a list and its comma; to NULL after the last. */

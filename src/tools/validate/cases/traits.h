@@ -33,6 +33,9 @@ bool nq_next_trait(nq_traits all, nq_traits *one);
 /* A copy that has none of the layouts and oddities of `unwanted`, with its true answer. */
 nq_case nq_case_without(const nq_case *item, nq_traits unwanted);
 
+/* Takes these oddities out of the case, if it has any. */
+void nq_remove_oddities(nq_case *item, unsigned unwanted);
+
 /* Adds to `skipped` what a list with commas names: families, rewrites, layouts and oddities, or the
  * groups "layouts" and "odd-clauses". */
 nqsat_status nq_skip_named(const char *names, nq_traits *skipped, nqsat_error *error);
