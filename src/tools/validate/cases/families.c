@@ -12,7 +12,7 @@ enum { LAST_SMALL_LEVEL = 2, CRITICAL = 0, CIRCUIT = NQ_CASE_FAMILIES - 2, XORSA
 
 /* Only the larger cases of the last two families reach a solver's inprocessing, so they get more of
  * the time. */
-static const int deep_weights[][NQ_LEVELS] = {{3, 8, 25, 5}, {3, 12, 15, 65, 120}};
+static const int deep_weights[][NQ_LEVELS] = {{3, 8, 25, 5}, {3, 10, 85, 10, 130}};
 
 /* The least size, then the greatest of each level; 0 where there is no such level. */
 typedef int size_ladder[NQ_LEVELS + 1];
@@ -59,7 +59,7 @@ static const family families[NQ_CASE_FAMILIES] = {
     [CIRCUIT] = {"circuit", nq_circuit_case, 3,
      {6, 8, 13, 15, 17},                     {6, 7, 9, 11, 13}},
     [XORSAT] = {"xorsat", nq_xorsat_case, 3,
-     {12, 20, 60, 120, 145, 170},                {0}},
+     {12, 20, 60, 132, 160, 172},                {0}},
 };
 /* clang-format on */
 

@@ -12,7 +12,7 @@
 
 #include <assert.h>
 
-enum { MOST_VARIABLES = 256, MOST_WIDTH = 4, SPARE_EQUATIONS = 3, LOOSE_PER_VARIABLE = 7 };
+enum { MOST_VARIABLES = 256, MOST_WIDTH = 6, SPARE_EQUATIONS = 3, LOOSE_PER_VARIABLE = 7 };
 
 static int output_of(nq_sink *sink, nq_gate gate) {
     const int output = nq_sink_fresh(sink);
@@ -67,7 +67,8 @@ nqsat_status nq_xorsat_case(const nq_case_request *request, nq_case *item) {
     const bool satisfiable = nq_one_in(random, 2);
     const int width = satisfiable ? 3 : nq_between(random, 3, MOST_WIDTH);
     /* These sizes are about equally hard. */
-    const int percent = satisfiable ? 100 : width == 3 ? 50 : 35;
+    static const int percent_by_width[MOST_WIDTH + 1] = {[3] = 55, 38, 28, 21};
+    const int percent = satisfiable ? 100 : percent_by_width[width];
     const int variables = (request->size * percent / 100 / width + 1) * width;
     const int equations = satisfiable ? variables + SPARE_EQUATIONS : 2 * variables / width;
     assert(variables <= MOST_VARIABLES);
