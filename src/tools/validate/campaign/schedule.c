@@ -1,7 +1,7 @@
 #include "tools/validate/campaign/schedule.h"
 
 enum { FIXED_GROWTH = 3, LIKELY_GROWTH = 2, MOST_UNMADE = 100 };
-enum { MOST_FIXED_WEIGHT = 6, MOST_VARIED_WEIGHT = 20 };
+enum { MOST_FIXED_WEIGHT = 3, MOST_VARIED_WEIGHT = 20 };
 
 /* Reserved for a case of unknown cost, so that other threads turn to other families. */
 static const double token_seconds = 1e-4;

@@ -12,7 +12,7 @@ enum { LAST_SMALL_LEVEL = 2, CRITICAL = 0, CIRCUIT = NQ_CASE_FAMILIES - 2, XORSA
 
 /* Only the larger cases of the last two families reach a solver's inprocessing, so they get more of
  * the time. */
-static const int deep_weights[][NQ_LEVELS] = {{3, 8, 25, 5}, {3, 10, 85, 10, 130}};
+static const int deep_weights[][NQ_LEVELS] = {{3, 8, 22, 5}, {3, 10, 110, 10, 130}};
 
 /* The least size, then the greatest of each level; 0 where there is no such level. */
 typedef int size_ladder[NQ_LEVELS + 1];
@@ -44,13 +44,13 @@ static const family families[NQ_CASE_FAMILIES] = {
      {1, 4, 6, 8, 9, 10, 12, 14, 16},            {1, 5, 7, 8, 10, 11, 13}},
     {"single", nq_single_case, 2,
      {4, 6, 8, 12, 16, 21, 26, 32, 40},          {4, 6, 8, 12, 16, 21}},
-    {"sparse", nq_sparse_case, 2,
+    {"sparse", nq_sparse_case, 3,
      {130, 1100, 34000, 70000, 140000, 1100000}, {0}},
     {"diagonals", nq_diagonals_case, 1,
      {3, 5, 7, 9, 11, 13, 15, 18, 21},           {3, 5, 7, 9, 10, 11, 12, 13, 14}},
     {"parity", nq_parity_case, 1,
      {4, 5, 6, 7, 8, 9, 10, 11, 12},             {4, 5, 6, 7, 8, 9, 10, 11}},
-    {"padded", nq_padded_case, 3,
+    {"padded", nq_padded_case, 8,
      {100, 1000, 6000, 30000, 100000},           {0}},
     {"many", nq_many_case, 2,
      {0},                                        {28, 70, 130, 300, 1200}},
