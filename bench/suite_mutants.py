@@ -115,7 +115,9 @@ def shrink_with_cnfdd(bench: Bench, failure: Path, command: list[str]) -> int:
     shutil.copy(failure / "original.cnf", small)
     subprocess.run(["timeout", str(SHRINK_SECONDS), "cnfdd", "original.cnf", small, script],
                    cwd=failure, capture_output=True, check=False)
-    return clauses_in(small.read_text())
+    # cnfdd keeps whatever its first run gave, which for a crash that comes and goes may be a pass.
+    last = subprocess.run([script, small], cwd=failure, capture_output=True, check=False)
+    return clauses_in((small if last.returncode else failure / "original.cnf").read_text())
 
 
 def shrink(bench: Bench, failure: Path, program: Path) -> tuple[int, int, int | None]:
