@@ -1,6 +1,7 @@
 #include "tools/validate/cases/rewrites.h"
 
 #include "lib/base/random.h"
+#include "tools/validate/cases/gates.h"
 
 #include <stdlib.h>
 
@@ -88,20 +89,6 @@ static void add_escape(rewriter *self) {
     self->item->truth.satisfiable = true;
 }
 
-/* `output` is `then` if `condition` holds, and `otherwise` if not. */
-static void define_choice(nq_sink *sink, int output, int condition, int then, int otherwise) {
-    for (int sign = -1; sign <= 1; sign += 2) {
-        nq_sink_ternary(sink, -condition, -sign * then, sign * output);
-        nq_sink_ternary(sink, condition, -sign * otherwise, sign * output);
-    }
-}
-
-static void define_and(nq_sink *sink, int output, int a, int b) {
-    nq_sink_binary(sink, -output, a);
-    nq_sink_binary(sink, -output, b);
-    nq_sink_ternary(sink, output, -a, -b);
-}
-
 /* A circuit of AND, XOR and if-then-else on top of the formula. */
 static void add_gates(rewriter *self) {
     for (int left = how_many(self); left > 0; left--) {
@@ -110,13 +97,13 @@ static void add_gates(rewriter *self) {
         if (!inputs[1]) continue;
         self->variables = nq_sink_fresh(self->sink);
         const int output = nq_either_sign(self->random, self->variables);
-        if (nq_one_in(self->random, 2)) {
-            define_and(self->sink, output, inputs[0], inputs[1]);
-        } else {
+        nq_gate gate = {NQ_AND, 2, .inputs = {inputs[0], inputs[1]}};
+        if (!nq_one_in(self->random, 2)) {
             const bool exclusive = !inputs[2] || nq_one_in(self->random, 2);
-            define_choice(self->sink, output, inputs[0], inputs[1],
-                          exclusive ? -inputs[1] : inputs[2]);
+            const int otherwise = exclusive ? -inputs[1] : inputs[2];
+            gate = (nq_gate){NQ_CHOICE, 3, .inputs = {inputs[0], inputs[1], otherwise}};
         }
+        nq_encode_gate(self->sink, &gate, output);
     }
 }
 

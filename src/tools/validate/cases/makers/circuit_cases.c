@@ -5,7 +5,7 @@
  *
  * The answer comes from simulating the circuit on all inputs, 64 at a time. */
 #include "tools/validate/cases/families.h"
-#include "tools/validate/cases/makers/gates.h"
+#include "tools/validate/cases/gates.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -8,7 +8,7 @@
  * Tseitin's formulas. Nearly every clause of those is needed, so one that the solver loses shows.
  * Some of them are therefore spelled out in other gates. */
 #include "tools/validate/cases/families.h"
-#include "tools/validate/cases/makers/gates.h"
+#include "tools/validate/cases/gates.h"
 
 #include <assert.h>
 

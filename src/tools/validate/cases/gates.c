@@ -1,4 +1,4 @@
-#include "tools/validate/cases/makers/gates.h"
+#include "tools/validate/cases/gates.h"
 
 /* A clause for each assignment to the inputs. */
 static void encode_rows(nq_sink *sink, const nq_gate *which, int output) {

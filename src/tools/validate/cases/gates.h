@@ -1,6 +1,6 @@
 /* Logic gates as clauses. */
-#ifndef NQ_VALIDATE_CASES_MAKERS_GATES_H
-#define NQ_VALIDATE_CASES_MAKERS_GATES_H
+#ifndef NQ_VALIDATE_CASES_GATES_H
+#define NQ_VALIDATE_CASES_GATES_H
 
 #include "lib/cnf/sink.h"
 
